@@ -1,0 +1,49 @@
+version: "2"
+run:
+  build-tags: [e2e]
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - copyloopvar
+    - depguard
+    - errorlint
+    - gochecknoinits
+    - gocritic
+    - intrange
+    - misspell
+    - modernize
+    - nilerr
+    - nolintlint
+    - unconvert
+    - unparam
+    - usestdlibvars
+  settings:
+    misspell:
+      ignore-rules: [sillicon, seperator] # another plugin's group, and a typo that a test makes
+    depguard:
+      rules:
+        decisions-are-pure:
+          files:
+            - "**/internal/{address,expr,filter,groups,hostname,hostvars,inventory,lookup,models,network,render,text,value}/*.go"
+            - "!$test"
+          deny:
+            - {pkg: os, desc: deciding layers do no I/O}
+            - {pkg: net/http, desc: deciding layers do no I/O}
+            - {pkg: github.com/scaleway, desc: SDK types stop at providers}
+            - {pkg: scw-inventory/internal/scwapi, desc: deciding layers never call the API}
+            - {pkg: scw-inventory/internal/providers, desc: deciding layers never call the API}
+            - {pkg: scw-inventory/internal/config, desc: deciding layers are given their rules}
+        the-inventory-cannot-write:
+          files: ["$all", "!**/day2/**", "!**/scw-day2/*.go", "!$test"]
+          deny:
+            - {pkg: scw-inventory/internal/day2, desc: only scw-day2 may hold code that writes}
+        the-fake-shares-no-mistake:
+          files: ["**/internal/fakescw/*.go"]
+          deny:
+            - {pkg: github.com/scaleway, desc: the fake states the API on its own}
+            - {pkg: scw-inventory/, desc: the fake states the API on its own}
+  exclusions:
+    presets: [std-error-handling]
+formatters:
+  enable: [gofmt]
