@@ -1,0 +1,159 @@
+package scwapi
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+
+	"github.com/scaleway/scaleway-sdk-go/scw"
+	"github.com/scaleway/scaleway-sdk-go/validation"
+
+	"scw-inventory/internal/text"
+)
+
+// ProductionURL is where calls go when nothing says otherwise.
+const ProductionURL = "https://api.scaleway.com"
+
+// Settings is what the user wrote in an inventory config or in a module's options.
+type Settings struct {
+	Source         string // where they were written, for messages
+	AccessKey      string
+	SecretKey      Secret
+	URL            string
+	Insecure       *bool
+	UserAgent      string
+	OrganizationID string
+	Profile        string
+	ConfigFile     string
+}
+
+// Credentials is all that is needed to call the API as one account.
+type Credentials struct {
+	Secret         Secret
+	SecretSource   string
+	URL            string
+	Insecure       bool
+	UserAgent      string
+	OrganizationID string
+	ProjectID      string
+	Profile        string // "" unless Settings named one
+}
+
+// SettingsError is a mistake in what the user asked for, found before any request.
+type SettingsError struct{ error }
+
+// BadSettings makes a SettingsError.
+func BadSettings(format string, args ...any) error {
+	return SettingsError{fmt.Errorf(format, args...)}
+}
+
+// layer is one place that may hold credentials.
+type layer struct {
+	accessKey, url, userAgent, organizationID, projectID string
+
+	secret       Secret
+	secretSource string
+	insecure     *bool
+}
+
+// Resolve is the one definition of precedence. Field by field: the settings, then the environment,
+// then Scaleway's config file. A profile that the settings name is their word on who calls, so its
+// keys and ids come before the environment's.
+func Resolve(settings Settings, getenv func(string) string) (Credentials, error) {
+	file, err := readProfile(settings, getenv)
+	if err != nil {
+		return Credentials{}, err
+	}
+	environment, err := readEnvironment(getenv)
+	if err != nil {
+		return Credentials{}, err
+	}
+	written := layer{
+		accessKey: settings.AccessKey, secret: settings.SecretKey, secretSource: "secret_key in " + settings.Source,
+		url: settings.URL, insecure: settings.Insecure, userAgent: settings.UserAgent, organizationID: settings.OrganizationID,
+	}
+	route := written.over(environment).over(file)
+	identity := route
+	if settings.Profile != "" {
+		identity = written.over(file).over(environment)
+	}
+	credentials := Credentials{
+		Secret: identity.secret, SecretSource: identity.secretSource, Profile: settings.Profile,
+		OrganizationID: strings.ToLower(identity.organizationID), ProjectID: strings.ToLower(identity.projectID),
+		URL:      strings.TrimRight(cmp.Or(route.url, ProductionURL), "/"),
+		Insecure: route.insecure != nil && *route.insecure, UserAgent: route.userAgent,
+	}
+	return credentials, credentials.check(identity.accessKey)
+}
+
+func (l layer) over(lower layer) layer {
+	if !l.secret.IsSet() {
+		l.secret, l.secretSource = lower.secret, lower.secretSource
+	}
+	l.accessKey = cmp.Or(l.accessKey, lower.accessKey)
+	l.url = cmp.Or(l.url, lower.url)
+	l.insecure = cmp.Or(l.insecure, lower.insecure)
+	l.userAgent = cmp.Or(l.userAgent, lower.userAgent)
+	l.organizationID = cmp.Or(l.organizationID, lower.organizationID)
+	l.projectID = cmp.Or(l.projectID, lower.projectID)
+	return l
+}
+
+func readEnvironment(getenv func(string) string) (layer, error) {
+	get := func(name string) string { return strings.TrimSpace(getenv(name)) }
+	environment := layer{
+		accessKey: get(scw.ScwAccessKeyEnv), url: get(scw.ScwAPIURLEnv), userAgent: get(scw.ScwUserAgentEnv),
+		organizationID: cmp.Or(get(scw.ScwDefaultOrganizationIDEnv), get("SCW_ORGANIZATION"), get("SCALEWAY_ORGANIZATION")),
+		projectID:      get(scw.ScwDefaultProjectIDEnv),
+	}
+	for _, name := range []string{scw.ScwSecretKeyEnv, "SCW_TOKEN", "SCALEWAY_TOKEN"} {
+		environment = environment.over(layer{secret: NewSecret(get(name)), secretSource: "the variable " + name})
+	}
+	if word := get(scw.ScwInsecureEnv); word != "" {
+		insecure, ok := text.Bool(word)
+		if !ok {
+			return layer{}, BadSettings("%s must be true or false", scw.ScwInsecureEnv)
+		}
+		environment.insecure = &insecure
+	}
+	return environment, nil
+}
+
+// check never shows a value that it rejects: it may be a secret in the wrong place.
+func (c Credentials) check(accessKey string) error {
+	address, err := url.Parse(c.URL)
+	if err != nil || address.Host == "" || address.User != nil || address.RawQuery != "" || address.Fragment != "" ||
+		(address.Scheme != "http" && address.Scheme != "https") {
+		return BadSettings("the API URL (api_url or %s) must look like %s", scw.ScwAPIURLEnv, ProductionURL)
+	}
+	if text.Safe(c.UserAgent) != c.UserAgent {
+		return BadSettings("the user agent (user_agent or %s) must be one line of text", scw.ScwUserAgentEnv)
+	}
+	if !c.Secret.IsSet() {
+		return ErrNoSecret
+	}
+	secret := c.Secret.reveal()
+	switch {
+	case text.Safe(secret) != secret:
+		return fmt.Errorf("the secret key from %s holds a line break or another control character; paste it again", c.SecretSource)
+	case !isProduction(address):
+		return nil
+	case validation.IsAccessKey(secret):
+		return fmt.Errorf("%s holds an access key (SCW...); it needs the secret key, which is a UUID", c.SecretSource)
+	case !validation.IsSecretKey(secret):
+		return fmt.Errorf("the secret key from %s is not a UUID; copy it again, without quotes", c.SecretSource)
+	case accessKey != "" && !validation.IsAccessKey(accessKey) && !validation.IsAccessKeyWithProjectID(accessKey):
+		return fmt.Errorf("the access key (access_key or %s) must be SCW and 17 capitals or digits", scw.ScwAccessKeyEnv)
+	}
+	return nil
+}
+
+// ErrNoSecret means that no place holds a secret key.
+var ErrNoSecret = errors.New("no Scaleway secret key was found: set " + scw.ScwSecretKeyEnv +
+	", or run `scw init` to write ~/.config/scw/config.yaml (keys are made under IAM > API keys in the console)")
+
+func isProduction(address *url.URL) bool {
+	return strings.EqualFold("https://"+address.Hostname(), ProductionURL)
+}
