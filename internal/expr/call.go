@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -122,22 +123,20 @@ func (c *call) admit(r *run, in value.Value, values []value.Value) error {
 		return beyondRescue(err)
 	}
 	err := r.weigh(in)
-	if err != nil && c.markers == readsEveryItem && !slices.ContainsFunc(values, notText) {
-		list, _ := in.(value.List)
-		if m, ok := errors.AsType[*marker](err); ok && slices.Contains(list, value.Value(m)) {
-			return m
+	if err == nil {
+		return nil
+	}
+	if m, ok := errors.AsType[*marker](err); ok && c.markers == readsEveryItem {
+		if list, _ := in.(value.List); slices.Contains(list, value.Value(m)) {
+			// A bad argument comes first, since default must not hide it.
+			_, err = c.apply(r, value.List{}, arguments{c, values})
+			return cmp.Or(err, error(m))
 		}
 	}
 	return beyondRescue(err)
 }
 
-// notText spots an argument that Ansible might reject before it reads any item.
-func notText(v value.Value) bool { return v != nil && !is[value.String](v) }
-
 func beyondRescue(err error) error {
-	if err == nil {
-		return nil
-	}
 	if m, ok := errors.AsType[*marker](err); ok {
 		return m.final()
 	}

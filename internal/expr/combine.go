@@ -21,10 +21,10 @@ func combine(r *run, in value.Value, args arguments) (value.Value, error) {
 	}
 	result := value.Map{}
 	// Ansible merges from the last, which shows when the values under one key differ in kind.
-	for i, term := range slices.Backward(appendFlat(nil, append([]value.Value{in}, args.further()...), 1, true)) {
+	for _, term := range slices.Backward(appendFlat(nil, append([]value.Value{in}, args.further()...), 1, true)) {
 		entries, ok := term.(value.Map)
 		if !ok {
-			return nil, fmt.Errorf("term %d: %w", i+1, wrongKind("a map", term))
+			return nil, wrongKind("a map", term)
 		}
 		var err error
 		if result, err = m.maps(entries, result); err != nil {

@@ -26,6 +26,8 @@ const (
 // ErrUndefined matches the error of an expression whose result is, holds or needed an undefined value.
 var ErrUndefined = errors.New("undefined")
 
+var errBraces = errors.New("this is an expression, not a template; drop the {{ }} braces, and join text with ~")
+
 // Scope gives an expression its variables.
 type Scope interface {
 	Lookup(name string) (value.Value, bool)
@@ -43,7 +45,7 @@ func Parse(source string) (*Expr, error) {
 		return nil, err
 	}
 	if strings.HasPrefix(strings.TrimSpace(source), "{{") {
-		return nil, errors.New("this is an expression, not a template: drop the {{ }} braces")
+		return nil, errBraces
 	}
 	lex := lexer{source: unixLines(source)}
 	tokens, err := lex.tokens()
@@ -101,8 +103,5 @@ func unixLines(source string) string {
 
 // unsupported refuses what Ansible may well accept. The hint is empty or starts with "; ".
 func unsupported(what, hint string) error {
-	if !strings.HasSuffix(hint, "?") {
-		hint += ";"
-	}
-	return fmt.Errorf("%s is not supported%s for all of jinja, chain ansible.builtin.constructed after this inventory", what, hint)
+	return fmt.Errorf("%s is not supported%s (for all of jinja, chain ansible.builtin.constructed after this inventory)", what, hint)
 }

@@ -97,18 +97,13 @@ func zip(r *run, in value.Value, args arguments) (value.Value, error) {
 }
 
 func countOf(_ *run, in value.Value, args arguments) (value.Value, error) {
-	if s, ok := in.(value.String); ok {
-		part, err := needString(args.at[0])
-		return value.Int(strings.Count(string(s), part)), err
+	s, ok := in.(value.String)
+	if !ok {
+		// Ansible 2.20 counts 0 in a list that comes from a variable, whatever the list holds.
+		return nil, unsupported("counting in "+kindOf(in), "; write | select('eq', x) | length")
 	}
-	items, _ := asSequence(in)
-	var count value.Int
-	for _, item := range items {
-		if equal(item, args.at[0]) {
-			count++
-		}
-	}
-	return count, nil
+	part, err := needString(args.at[0])
+	return value.Int(strings.Count(string(s), part)), err
 }
 
 func indexOf(r *run, in value.Value, args arguments) (value.Value, error) {

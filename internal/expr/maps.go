@@ -44,17 +44,19 @@ func entryOf(entries value.Map, key value.Value) (value.Value, error) {
 	return nil, nil
 }
 
-func onMap(apply func(entries value.Map, args arguments) (value.Value, error)) applyFunc {
-	return func(_ *run, in value.Value, args arguments) (value.Value, error) {
-		entries, ok := in.(value.Map)
-		if !ok {
-			return nil, wrongKind("a map", in)
-		}
-		return apply(entries, args)
+func onMap(list func(value.Map) value.List) applyFunc {
+	return func(_ *run, in value.Value, _ arguments) (value.Value, error) {
+		entries, _ := in.(value.Map)
+		return list(entries), nil
 	}
 }
 
-func get(entries value.Map, args arguments) (value.Value, error) {
+func get(r *run, in value.Value, args arguments) (value.Value, error) {
+	entries, _ := in.(value.Map)
+	r.left -= len(entries)
+	if err := r.weigh(args.at[0]); err != nil {
+		return nil, beyondRescue(err)
+	}
 	found, err := entryOf(entries, args.at[0])
 	return given(found, given(args.at[1], value.Null{})), err
 }
@@ -71,14 +73,12 @@ func keysOf(entries value.Map) value.List {
 	return eachEntry(entries, func(e value.Entry) value.Value { return value.String(e.Key) })
 }
 
-func keys(entries value.Map, _ arguments) (value.Value, error) { return keysOf(entries), nil }
-
-func values(entries value.Map, _ arguments) (value.Value, error) {
-	return eachEntry(entries, func(e value.Entry) value.Value { return e.Value }), nil
+func valuesOf(entries value.Map) value.List {
+	return eachEntry(entries, func(e value.Entry) value.Value { return e.Value })
 }
 
-func pairs(entries value.Map, _ arguments) (value.Value, error) {
-	return eachEntry(entries, func(e value.Entry) value.Value { return tuple{value.String(e.Key), e.Value} }), nil
+func pairsOf(entries value.Map) value.List {
+	return eachEntry(entries, func(e value.Entry) value.Value { return tuple{value.String(e.Key), e.Value} })
 }
 
 func dictFunction() builtin { return builtin{params: "source? / **", apply: dict} }

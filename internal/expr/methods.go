@@ -37,10 +37,10 @@ func methods() map[string]builtin {
 		"count": {params: "value /", apply: countOf},
 		"index": {params: "value /", apply: indexOf},
 
-		"get":    {params: "key default? /", apply: onMap(get)},
-		"keys":   {apply: onMap(keys)},
-		"values": {apply: onMap(values)},
-		"items":  {apply: onMap(pairs)},
+		"get":    {params: "key default? /", apply: get, markers: innerMarkers},
+		"keys":   {apply: onMap(keysOf)},
+		"values": {apply: onMap(valuesOf)},
+		"items":  {apply: onMap(pairsOf)},
 	}
 	for name, method := range table {
 		method.method = true

@@ -101,9 +101,13 @@ func (u *uses) visitCall(c *call, g guard) {
 		u.visit(c.subject, guard{true, g.defined})
 		u.visitAll(g, c.args...)
 	case "ternary":
+		// Both branches are evaluated, but an undefined one may then be discarded.
 		u.visitAll(g, c.subject, c.args[2])
-		u.visit(c.args[0], g.when(c.subject, true))
-		u.visit(c.args[1], g.when(c.subject, false))
+		for i, outcome := range []bool{true, false} {
+			root := rootOf(c.args[i])
+			discarded := len(root) > 0 && slices.Contains(definedWhen(c.subject, outcome), root[0])
+			u.visit(c.args[i], guard{g.rescued || discarded, g.defined})
+		}
 	default:
 		u.visit(c.subject, g)
 		u.visitAll(g, c.args...)

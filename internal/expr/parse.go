@@ -24,6 +24,11 @@ func parse(source string, tokens []token) (node, error) {
 	if len(tokens) == 1 {
 		return nil, errors.New("the expression is empty")
 	}
+	for i, next := range tokens[1:] {
+		if tokens[i].text == "{" && next.text == "{" {
+			return nil, errBraces
+		}
+	}
 	p := &parser{source: source, tokens: tokens}
 	root := p.expression()
 	if p.peek().kind != endToken {

@@ -13,6 +13,8 @@ import (
 	"scw-inventory/internal/text"
 )
 
+const largestPattern = 20_000
+
 type patternKey struct {
 	source                string
 	ignoreCase, multiline bool
@@ -66,8 +68,6 @@ func compileTranslated(key patternKey) (*pattern, error) {
 	p.longest = longest(*p.regex)
 	return p, nil
 }
-
-const largestPattern = 20_000
 
 func longest(regex regexp.Regexp) *regexp.Regexp {
 	regex.Longest()
@@ -132,7 +132,7 @@ func (p *pattern) check(s string) error {
 			return unsupported("ignoring the case of "+text.Quote(string(r)), "")
 		}
 	}
-	if p.classes || p.boundary || p.folds {
+	if p.classes > 0 || p.boundary || p.folds {
 		return checkAssigned(s)
 	}
 	return nil
@@ -144,7 +144,7 @@ func foldsOddly(r rune) bool {
 }
 
 func (p *pattern) scanCost(s string) int {
-	return int(min(int64(len(s)+1)*int64(p.size)/4, workLimit)) + itemCost
+	return int(min(int64(len(s)+1)*int64(p.size)*int64(1+p.regex.NumSubexp()/16)/4, workLimit)) + itemCost
 }
 
 // first returns the spans of the first match, or nil.

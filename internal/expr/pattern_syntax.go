@@ -12,6 +12,9 @@ import (
 	"scw-inventory/internal/text"
 )
 
+// Each Unicode class is hundreds of ranges to compile.
+const mostClasses = 64
+
 var (
 	leadingFlags = regexp.MustCompile(`^\(\?([ims]+)\)`)
 	groupOpening = regexp.MustCompile(`^\?(?:([is]*):|P<([A-Za-z_]\w*)>)`)
@@ -20,7 +23,8 @@ var (
 
 // traits are the features of a pattern that Go gets right only on some subjects.
 type traits struct {
-	dollar, boundary, classes, folds bool
+	dollar, boundary, folds bool
+	classes                 int
 }
 
 // A translator rewrites a Python pattern piece by piece, so that no syntax of Go's own gets through.
@@ -56,9 +60,6 @@ func translate(key patternKey) (string, traits, error) {
 	for t.rest != "" {
 		if err := t.piece(); err != nil {
 			return "", traits{}, err
-		}
-		if t.out.Len() > workLimit/itemCost {
-			return "", traits{}, errors.New("there are too many classes")
 		}
 	}
 	if t.folds && t.oddCase {
@@ -184,7 +185,9 @@ func (t *translator) escaped() (r rune, class string, err error) {
 	size := 1
 	switch c := t.rest[0]; {
 	case strings.IndexByte("dDsSwW", c) >= 0:
-		t.classes = true
+		if t.classes++; t.classes > mostClasses {
+			return 0, "", fmt.Errorf(`there are more than %d classes such as \w; repeat them with {n}`, mostClasses)
+		}
 		class, err = unicodeClass(c)
 	case controlEscape(c) != 0:
 		r = controlEscape(c)
@@ -252,9 +255,7 @@ func (t *translator) set() error {
 		if class == "" {
 			class = t.span(low, high)
 		}
-		if t.out.WriteString(class); t.out.Len() > workLimit/itemCost {
-			break
-		}
+		t.out.WriteString(class)
 	}
 	t.emit("]", true)
 	return nil

@@ -67,7 +67,7 @@ func (r *run) pattern(key patternKey, prepared *pattern) (*pattern, error) {
 		}
 	}
 	const byteCost, classCost = 256, 32 << 10
-	if err := r.spend(1, min(len(key.source), longestSource)*byteCost+min(strings.Count(key.source, `\`), 64)*classCost); err != nil {
+	if err := r.spend(1, min(len(key.source), longestSource)*byteCost+min(strings.Count(key.source, `\`), mostClasses)*classCost); err != nil {
 		return nil, err
 	}
 	p, err := compilePattern(key)

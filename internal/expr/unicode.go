@@ -31,9 +31,10 @@ func isCased(r rune) bool        { return isLower(r) || isUpper(r) || unicode.Is
 
 // checkAssigned refuses characters that Go's tables lack, since Python's may be newer.
 func checkAssigned(s string) error {
+	const reclassified = 0x1171e // by Unicode 16
 	for _, r := range s {
-		if r >= utf8.RuneSelf && !unicode.IsGraphic(r) && !unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co, unicode.Z) {
-			return fmt.Errorf("the character %s is not in unicode %s, so its properties are unknown", text.Quote(string(r)), unicode.Version)
+		if r == reclassified || r >= utf8.RuneSelf && !unicode.IsGraphic(r) && !unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co, unicode.Z) {
+			return fmt.Errorf("the properties of the character %s depend on the version of unicode", text.Quote(string(r)))
 		}
 	}
 	return nil
