@@ -116,9 +116,13 @@ func (c *call) admit(r *run, in value.Value, values []value.Value) error {
 	if first != nil {
 		return first
 	}
-	if c.markers == innerMarkers {
-		return nil
+	if c.markers == noMarkers || c.markers == readsEveryItem {
+		return c.weighOperands(r, in, values)
 	}
+	return nil
+}
+
+func (c *call) weighOperands(r *run, in value.Value, values []value.Value) error {
 	if err := r.weighAll(values); err != nil {
 		return beyondRescue(err)
 	}

@@ -85,7 +85,7 @@ func (r *run) percentField(s string, v value.Value) (printed, rest string, err e
 		digits, rest = leadingDigits(after)
 		f.precision = smallNumber(digits)
 	}
-	if rest == "" || !strings.Contains("srdifexXo", rest[:1]) {
+	if rest == "" || !strings.ContainsAny(rest[:1], "srdifexXo") {
 		return "", "", unsupported("the format "+text.Quote("%"+s), "; write %% for a percent sign")
 	}
 	f.verb = rest[0]

@@ -3,6 +3,7 @@ package expr
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"scw-inventory/internal/lookup"
 	"scw-inventory/internal/text"
@@ -150,11 +151,11 @@ func (p *parser) name() string {
 }
 
 func (p *parser) qualifiedName() string {
-	name := p.name()
+	parts := []string{p.name()}
 	for p.skip(".") {
-		name += "." + p.name()
+		parts = append(parts, p.name())
 	}
-	return name
+	return strings.Join(parts, ".")
 }
 
 func (p *parser) filter(subject node, start int) node {
