@@ -84,9 +84,6 @@ func (p *pager[T]) readOn(ctx context.Context) (total int, err error) {
 		if err := p.readPages(ctx, 1); err != nil {
 			return 0, err
 		}
-		if count := len(p.pages); slices.EqualFunc(p.last().items, p.pages[count-2].items, sameKey) {
-			return 0, p.listing.failure(fmt.Sprintf("page %d repeats page %d", count, count-1), "the API, or a proxy, ignores the page number")
-		}
 	}
 	// The total is trusted over a short page: the API may cap the size below what was asked.
 	for held := p.held(); held < total && len(p.last().items) > 0; held = p.held() {
@@ -94,9 +91,6 @@ func (p *pager[T]) readOn(ctx context.Context) (total int, err error) {
 		if err := p.readPages(ctx, (total-held+size-1)/size); err != nil {
 			return 0, err
 		}
-	}
-	if total == noTotal {
-		return p.held(), nil
 	}
 	return total, nil
 }
@@ -109,10 +103,16 @@ func (p *pager[T]) readPages(ctx context.Context, count int) error {
 	}
 	pages := make([]page[T], count)
 	err := p.each(ctx, count, func(ctx context.Context, i int) (err error) {
-		if pages[i], err = p.fetch(ctx, first+i, pageSize); err == nil && p.seen != nil {
+		if pages[i], err = p.fetch(ctx, first+i, pageSize); err != nil {
+			return err
+		}
+		if items := pages[i].items; first > 1 && len(items) > 0 && slices.EqualFunc(items, p.last().items, sameKey) {
+			return p.listing.failure(fmt.Sprintf("page %d repeats page %d", first+i, first-1), "the API, or a proxy, ignores the page number")
+		}
+		if p.seen != nil {
 			p.seen(pages[i].items)
 		}
-		return err
+		return nil
 	})
 	if err == nil {
 		p.pages = append(p.pages, pages...)

@@ -1,0 +1,160 @@
+// Package address chooses the address that Ansible dials, and the bastion to reach it through.
+package address
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/models"
+)
+
+// Rules is how to choose.
+type Rules struct {
+	Priority []Preference
+	Network  string // if set, the name or id of the only network whose addresses are eligible
+	Bastion  bool
+	Required bool // a host with no address is left out
+}
+
+// Preference is an entry of address_priority: a family, or a network's name or id.
+type Preference struct {
+	Family  models.Family
+	Network string
+}
+
+func (p Preference) String() string {
+	if p.Network != "" {
+		return "network:" + p.Network
+	}
+	return string(p.Family)
+}
+
+// DefaultPriority prefers IPv4 to IPv6, and then private to public.
+func DefaultPriority() []Preference {
+	var priority []Preference
+	for _, family := range models.Families() {
+		priority = append(priority, Preference{Family: family})
+	}
+	return priority
+}
+
+// Networks returns the names and ids of the networks that the rules speak of.
+func (r Rules) Networks() []string {
+	networks := []string{r.Network}
+	for _, preference := range r.Priority {
+		networks = append(networks, preference.Network)
+	}
+	return slices.DeleteFunc(networks, func(network string) bool { return network == "" })
+}
+
+// Reason is why an address won or lost.
+type Reason uint8
+
+// The reasons.
+const (
+	Undecided Reason = iota
+	Chosen
+	OutsideNetwork
+	NotInPriority
+	LaterInPriority
+	NewerAttachment
+	LaterOnNetwork
+	LessDependable
+	Higher
+)
+
+// Verdict is the fate of one address.
+type Verdict struct {
+	Reason Reason
+	Rank   int // its first entry in the priority, if it has one
+}
+
+// Choice is the address chosen, and why.
+type Choice struct {
+	Winner   *models.Address // nil when there is none
+	Verdicts []Verdict       // one for each of the host's addresses
+}
+
+// Choose takes the first address of the first preference that has one.
+// It fails when a network's name stands for two of the host's networks.
+func Choose(host *models.Host, rules Rules) (Choice, error) {
+	choice := Choice{Verdicts: make([]Verdict, len(host.Addresses))}
+	for _, name := range rules.Networks() {
+		if err := checkUnambiguous(host, name); err != nil {
+			return choice, err
+		}
+	}
+	best := len(rules.Priority)
+	for i, address := range host.Addresses {
+		rank := slices.IndexFunc(rules.Priority, func(p Preference) bool { return p.Family == address.Family() || isOn(address, p.Network) })
+		switch {
+		case rules.Network != "" && !isOn(address, rules.Network):
+			choice.Verdicts[i].Reason = OutsideNetwork
+		case rank < 0:
+			choice.Verdicts[i].Reason = NotInPriority
+		case rank < best:
+			best, choice.Winner = rank, &host.Addresses[i]
+		}
+		choice.Verdicts[i].Rank = rank
+	}
+	for i := range choice.Verdicts {
+		if verdict := &choice.Verdicts[i]; verdict.Reason == Undecided {
+			verdict.Reason = against(&host.Addresses[i], choice.Winner, verdict.Rank > best)
+		}
+	}
+	return choice, nil
+}
+
+func against(address, winner *models.Address, ranksLater bool) Reason {
+	switch {
+	case address == winner:
+		return Chosen
+	case ranksLater:
+		return LaterInPriority
+	case address.Via != winner.Via:
+		return NewerAttachment
+	case address.Family() != winner.Family():
+		return LaterOnNetwork
+	case address.Note != winner.Note:
+		return LessDependable
+	}
+	return Higher
+}
+
+func isOn(address models.Address, network string) bool {
+	return address.Via != nil && network != "" && answersTo(address.Via.Network.Network, network)
+}
+
+func answersTo(network models.Network, nameOrID string) bool {
+	return network.Name == nameOrID || strings.EqualFold(network.ID, nameOrID)
+}
+
+func checkUnambiguous(host *models.Host, name string) error {
+	var namesakes []lookup.Candidate
+	for _, connection := range host.Connections {
+		network := connection.Network
+		if network.Name == name && !slices.ContainsFunc(namesakes, func(c lookup.Candidate) bool { return c.ID == network.ID }) {
+			namesakes = append(namesakes, lookup.Candidate{ID: network.ID, Name: name, Where: "VPC " + cmp.Or(network.VPCName, network.VPCID)})
+		}
+	}
+	if len(namesakes) < 2 {
+		return nil
+	}
+	_, err := lookup.One("of its networks", name, namesakes)
+	return err
+}
+
+// CheckExists fails when no network has this name or id. Several may: each host is matched against its own.
+func CheckExists(nameOrID string, networks []models.Network) error {
+	candidates := make([]lookup.Candidate, len(networks))
+	for i, network := range networks {
+		if answersTo(network, nameOrID) {
+			return nil
+		}
+		candidates[i] = lookup.Candidate{ID: network.ID, Name: network.Name}
+	}
+	_, err := lookup.All("private network", nameOrID, candidates)
+	return err
+}

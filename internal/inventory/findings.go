@@ -1,0 +1,91 @@
+package inventory
+
+import (
+	"slices"
+	"strings"
+
+	"scw-inventory/internal/address"
+	"scw-inventory/internal/filter"
+	"scw-inventory/internal/groups"
+	"scw-inventory/internal/models"
+	"scw-inventory/internal/text"
+)
+
+// Finding is something that the user must know of: a collision, a rule that failed, a host with no name.
+type Finding struct {
+	Title     string
+	Parties   []string
+	Fix       string
+	Fatal     bool
+	Collision bool
+}
+
+// Refusals returns the findings that forbid using the inventory.
+func (r *Result) Refusals() []*Finding {
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(f *Finding) bool { return !f.Fatal })
+}
+
+// report adds a party to the finding with this title, so that a fault on many hosts is said once.
+func (b *builder) report(like Finding, party string, concerned ...*Decision) {
+	finding := b.findings[like.Title]
+	if finding == nil {
+		finding = &like
+		b.findings[like.Title], b.Findings = finding, append(b.Findings, finding)
+	}
+	if party != "" {
+		finding.Parties = append(finding.Parties, party)
+	}
+	for _, decision := range concerned {
+		if !slices.Contains(decision.Findings, finding) {
+			decision.Findings = append(decision.Findings, finding)
+		}
+	}
+}
+
+func (b *builder) refuse(d *Decision, title string, err error) *Decision {
+	b.report(Finding{Title: title, Fatal: true}, d.Host.String()+": "+err.Error(), d)
+	return d
+}
+
+func (b *builder) leaveOutNameless(d *Decision) *Decision {
+	d.Exclusion = &filter.Exclusion{Key: "hostnames", Reason: "no entry has a value for it"}
+	b.report(Finding{
+		Title: "left out, because no entry of " + b.Rules.Cite("hostnames") + " has a value",
+		Fix:   "end the list with id, which every machine has",
+	}, d.Host.String(), d)
+	return d
+}
+
+func (b *builder) checkNetworks(networks []models.Network) {
+	for _, name := range b.Rules.Address.Networks() {
+		key := "address_priority"
+		if name == b.Rules.Address.Network {
+			key = "address.private_network"
+		}
+		if err := address.CheckExists(name, networks); err != nil {
+			b.report(Finding{Title: b.Rules.Cite(key) + ": " + err.Error(), Fatal: true}, "")
+		}
+	}
+}
+
+func (b *builder) judgeOutcomes(d *Decision) {
+	for _, outcome := range d.Outcomes() {
+		if !outcome.Failed() {
+			continue
+		}
+		finding := Finding{Title: outcome.Rule.String() + " failed", Fatal: b.Rules.Strict}
+		if finding.Fatal {
+			finding.Fix = "mend the expression, or make this a warning with strict: false"
+		}
+		b.report(finding, d.Host.String()+": "+text.Safe(outcome.Err.Error()), d)
+	}
+}
+
+func (b *builder) judgeNesting() {
+	if cycle := groups.Cycle(b.Inventory); cycle != nil {
+		b.report(Finding{
+			Title: "parent_group in " + b.Rules.Cite("keyed_groups") + " makes a cycle: " + strings.Join(cycle, " is in "),
+			Fix:   "give the parent a name that no key can give", Fatal: true,
+		}, "")
+	}
+}

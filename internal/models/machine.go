@@ -1,0 +1,89 @@
+// Package models is the data that crosses layers: what was observed (Fleet), a machine joined to its
+// networks (Host), and what was decided (Inventory).
+package models
+
+import (
+	"cmp"
+	"fmt"
+	"net/netip"
+	"strings"
+	"time"
+
+	"scw-inventory/internal/text"
+)
+
+// Product is a kind of machine.
+type Product string
+
+// The products.
+const (
+	Instance     Product = "instance"
+	ElasticMetal Product = "elastic_metal"
+	AppleSilicon Product = "apple_silicon"
+	Dedibox      Product = "dedibox"
+)
+
+// Machine is a server of any product, as the API reported it.
+type Machine struct {
+	Product        Product
+	ID             string
+	Name           string
+	Hostname       string
+	Zone           string
+	State          string
+	ProjectID      string
+	OrganizationID string
+	Profile        string
+	SSHUser        string   // "" when unknown
+	Tags           []string // sorted
+	Public         []PublicAddress
+	Attachments    []Attachment
+	Details        []Detail
+	Raw            []byte // the API's JSON less its secrets, if it was asked for
+}
+
+// PublicAddress is an address on the internet.
+type PublicAddress struct {
+	Addr    netip.Addr
+	Pending bool // not attached yet
+	Manual  bool // the system has to be configured for it
+	Dynamic bool // lost when the machine stops
+}
+
+// Attachment is a machine's link to a Private Network.
+type Attachment struct {
+	ID        string
+	NetworkID string
+	MAC       string
+	Created   time.Time
+	LeaseIDs  []string
+}
+
+// Detail is a fact that only some products have. An empty Value means none.
+type Detail struct{ Name, Value string }
+
+// RegionOf returns the region of a zone.
+func RegionOf(zone string) string {
+	return zone[:max(strings.LastIndexByte(zone, '-'), 0)]
+}
+
+// Region is the machine's region.
+func (m *Machine) Region() string { return RegionOf(m.Zone) }
+
+// CommonState is the state, with one word for a machine that is up: only Instances say "running".
+func (m *Machine) CommonState() string {
+	if m.State == "ready" {
+		return "running"
+	}
+	return m.State
+}
+
+// String names the machine in a message.
+func (m *Machine) String() string {
+	return fmt.Sprintf("%s (%s %s in %s)", text.Quote(m.Name), m.Product, m.ID, m.Zone)
+}
+
+// CompareMachines orders machines by what identifies them.
+func CompareMachines(a, b *Machine) int {
+	return cmp.Or(cmp.Compare(a.Product, b.Product), cmp.Compare(a.ID, b.ID))
+}

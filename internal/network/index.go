@@ -1,0 +1,54 @@
+package network
+
+import (
+	"cmp"
+	"slices"
+
+	"scw-inventory/internal/models"
+)
+
+// index finds by id. Two accounts may both have seen a thing, so the fleet can hold it twice.
+type index struct {
+	leases       map[string][]*models.Lease // by attachment
+	networks     map[string]*models.JoinedNetwork
+	projectNames map[string]string
+}
+
+func newIndex(fleet *models.Fleet) *index {
+	x := &index{
+		leases:   make(map[string][]*models.Lease, len(fleet.Leases)/2),
+		networks: map[string]*models.JoinedNetwork{}, projectNames: map[string]string{},
+	}
+	for i, lease := range fleet.Leases {
+		x.leases[lease.AttachmentID] = append(x.leases[lease.AttachmentID], &fleet.Leases[i])
+	}
+	for _, project := range fleet.Projects {
+		x.projectNames[project.ID] = project.Name
+	}
+	vpcNames := map[string]string{}
+	for _, vpc := range fleet.VPCs {
+		vpcNames[vpc.ID] = vpc.Name
+	}
+	for _, network := range fleet.Networks {
+		x.networks[network.ID] = &models.JoinedNetwork{Network: network, VPCName: vpcNames[network.VPCID]}
+	}
+	gateways := slices.SortedFunc(slices.Values(fleet.Gateways), func(a, b models.Gateway) int {
+		return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(a.ID, b.ID))
+	})
+	gateways = slices.CompactFunc(gateways, func(a, b models.Gateway) bool { return a.ID == b.ID })
+	for i, gateway := range gateways {
+		for _, link := range gateway.Links {
+			network := x.network(link.NetworkID)
+			network.Gateways = append(network.Gateways, &gateways[i])
+		}
+	}
+	return x
+}
+
+// network returns the network with this id, which has nothing but the id if it was not listed.
+func (x *index) network(id string) *models.JoinedNetwork {
+	if x.networks[id] == nil {
+		x.networks[id] = &models.JoinedNetwork{Network: models.Network{ID: id}}
+	}
+	return x.networks[id]
+}

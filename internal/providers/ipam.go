@@ -1,0 +1,51 @@
+package providers
+
+import (
+	"context"
+
+	"scw-inventory/internal/models"
+	"scw-inventory/internal/scwapi"
+)
+
+var ipamAddresses = regional("list IPAM addresses", "/ipam/v1", "ips", "ips")
+
+type ipamAddress struct {
+	ID       string `json:"id"`
+	Address  string `json:"address"`
+	Resource struct {
+		ID  string `json:"id"`
+		MAC string `json:"mac_address"`
+	} `json:"resource"`
+}
+
+func (a ipamAddress) Key() string { return a.ID }
+
+// startAddresses reads all that the attachments of a project in a region need.
+func (r *reader) startAddresses(region, project string) {
+	if !r.first("addresses", region, project) {
+		return
+	}
+	// Without a project, IPAM answers a key that lacks the permission with a shorter list and no error.
+	listing := ipamAddresses(region).InProject(project)
+	// Each attachment lists its own addresses, and askAgain gets any that a shifted page hid.
+	listing.SkipBoundaries = true
+	r.startLeases(listing)
+	r.startNetworks(region)
+	if r.plan.Gateways {
+		r.startGateways(region)
+	}
+}
+
+func (r *reader) startLeases(listing scwapi.Listing) {
+	r.start(IPAM, func(ctx context.Context) error {
+		listed, err := scwapi.List[ipamAddress](ctx, r.client, listing, nil)
+		r.locked(func() {
+			for _, a := range listed {
+				if address := parseAddress(a.Address); a.Resource.ID != "" && address.IsValid() {
+					r.leases[a.ID] = models.Lease{AttachmentID: a.Resource.ID, Addr: address, MAC: a.Resource.MAC}
+				}
+			}
+		})
+		return err
+	})
+}
