@@ -36,6 +36,11 @@ func (r *Rules) Cite(key string) string {
 	return key + " (" + cmp.Or(r.Origins[key], "default") + ")"
 }
 
+// Because is an exclusion with the line that caused it.
+func (r *Rules) Because(left *filter.Exclusion) string {
+	return left.Key + " (" + cmp.Or(left.Origin, r.Origins[left.Key], "default") + "): " + left.Reason
+}
+
 // Result is the inventory with the reasons for it.
 type Result struct {
 	Rules     *Rules
@@ -79,7 +84,7 @@ func Build(fleet *models.Fleet, rules *Rules) *Result {
 	}
 	b.Inventory = make(models.Inventory, len(kept))
 	for i, decision := range kept {
-		b.Inventory[i] = decision.entry()
+		b.Inventory[i] = decision.Entry()
 	}
 	b.judgeNesting()
 	return &b.Result

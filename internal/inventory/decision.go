@@ -2,7 +2,9 @@ package inventory
 
 import (
 	"cmp"
+	"net/netip"
 	"slices"
+	"strings"
 
 	"scw-inventory/internal/address"
 	"scw-inventory/internal/constructed"
@@ -10,6 +12,7 @@ import (
 	"scw-inventory/internal/groups"
 	"scw-inventory/internal/hostname"
 	"scw-inventory/internal/hostvars"
+	"scw-inventory/internal/lookup"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/rule"
 	"scw-inventory/internal/value"
@@ -20,6 +23,7 @@ type Decision struct {
 	Host      *models.Host
 	Name      string // differs from Naming.Name when it was given a suffix
 	Exclusion *filter.Exclusion
+	Refusal   error // why nothing more could be decided
 	Findings  []*Finding
 
 	Address      address.Choice
@@ -67,12 +71,7 @@ func (d *Decision) Outcomes() []rule.Outcome {
 	return slices.Concat(d.Filtered, d.Naming.Outcomes, d.Constructed.Outcomes)
 }
 
-// Groups returns the groups that the host is directly in.
-func (d *Decision) Groups() []*groups.Group {
-	return slices.DeleteFunc(slices.Concat(d.Native, d.Constructed.Groups), isReserved)
-}
-
-// allGroups adds the groups that hold the host's groups, and those with a reserved name.
+// allGroups returns every group that a rule gave the host, parents and reserved names included.
 func (d *Decision) allGroups() []*groups.Group {
 	all := slices.Concat(d.Native, d.Constructed.Groups)
 	for _, nesting := range d.Constructed.Parents {
@@ -88,8 +87,10 @@ func (d *Decision) chosenAddress() string {
 	return d.Address.Winner.Addr.String()
 }
 
-func (d *Decision) entry() models.Entry {
-	entry := models.Entry{Product: d.Host.Product, ID: d.Host.ID, Name: d.Name, Groups: groupNames(d.Groups()), Variables: d.Variables}
+// Entry is the decision without its reasons.
+func (d *Decision) Entry() models.Entry {
+	direct := slices.DeleteFunc(slices.Concat(d.Native, d.Constructed.Groups), isReserved)
+	entry := models.Entry{Product: d.Host.Product, ID: d.Host.ID, Name: d.Name, Groups: groupNames(direct), Variables: d.Variables}
 	for _, nesting := range d.Constructed.Parents {
 		if !isReserved(nesting.Child) && !isReserved(nesting.Parent) {
 			entry.Nesting = append(entry.Nesting, models.Nesting{Child: nesting.Child.Name, Parent: nesting.Parent.Name})
@@ -107,4 +108,23 @@ func groupNames(all []*groups.Group) []string {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+// Answering returns the decisions about the machines that a word stands for: an inventory name, a
+// Scaleway name, an id or an address. When there are none, it returns the names that are near it.
+func (r *Result) Answering(word string) (matches []*Decision, hint string) {
+	asAddress, _ := netip.ParseAddr(word) // a word that is none matches none
+	var names []string
+	for _, d := range r.Decisions {
+		own := []string{d.Name, d.Naming.Name, d.Host.Name, d.AnsibleHost()}
+		hasAddress := slices.ContainsFunc(d.Host.Addresses, func(a models.Address) bool { return a.Addr == asAddress })
+		if hasAddress || slices.Contains(own, word) || strings.EqualFold(d.Host.ID, word) {
+			matches = append(matches, d)
+		}
+		names = append(names, cmp.Or(d.Name, d.Host.Name), d.Host.Name, d.Host.ID)
+	}
+	if matches == nil {
+		hint = lookup.Hint(word, names)
+	}
+	return matches, hint
 }

@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -20,9 +21,34 @@ type Finding struct {
 	Collision bool
 }
 
-// Refusals returns the findings that forbid using the inventory.
-func (r *Result) Refusals() []*Finding {
-	return slices.DeleteFunc(slices.Clone(r.Findings), func(f *Finding) bool { return !f.Fatal })
+const partiesShown = 8
+
+// String lists every party of a collision, since each needs mending, and the first few of anything else.
+func (f *Finding) String() string {
+	parties := f.Parties
+	if !f.Collision {
+		parties = firstFew(parties)
+	}
+	lines := slices.Concat([]string{f.Title}, parties, []string{f.Fix})
+	return strings.ReplaceAll(strings.TrimSpace(strings.Join(lines, "\n")), "\n", "\n  ")
+}
+
+// PartiesFor is what one machine's explanation needs of the parties.
+func (f *Finding) PartiesFor(d *Decision) []string {
+	switch {
+	case f.Collision:
+		return firstFew(f.Parties)
+	case d.Refusal != nil && f.Fix == "":
+		return strings.Split(d.Refusal.Error(), "\n")
+	}
+	return nil
+}
+
+func firstFew(parties []string) []string {
+	if len(parties) <= partiesShown {
+		return parties
+	}
+	return append(slices.Clone(parties[:partiesShown]), fmt.Sprintf("and %d more", len(parties)-partiesShown))
 }
 
 // report adds a party to the finding with this title, so that a fault on many hosts is said once.
@@ -43,6 +69,7 @@ func (b *builder) report(like Finding, party string, concerned ...*Decision) {
 }
 
 func (b *builder) refuse(d *Decision, title string, err error) *Decision {
+	d.Refusal = err
 	b.report(Finding{Title: title, Fatal: true}, d.Host.String()+": "+err.Error(), d)
 	return d
 }

@@ -19,9 +19,15 @@ type FailedError struct {
 func (e FailedError) Error() string { return strings.Join(e.Messages(), "\n") }
 
 // Messages says each fault once, however many zones it struck, with what to do about it.
-func (e FailedError) Messages() []string {
-	var messages []string
-	for rest := e.Failures; len(rest) > 0; {
+func (e FailedError) Messages() []string { return e.messages(e.Failures) }
+
+// MessagesOf is the messages about one service.
+func (e FailedError) MessagesOf(service Service) []string {
+	return e.messages(slices.DeleteFunc(slices.Clone(e.Failures), func(f Failure) bool { return f.Service != service }))
+}
+
+func (e FailedError) messages(rest []Failure) (messages []string) {
+	for len(rest) > 0 {
 		first := rest[0]
 		var others []string
 		for rest = rest[1:]; len(rest) > 0 && sameFault(first, rest[0]); rest = rest[1:] {

@@ -1,0 +1,189 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"scw-inventory/internal/config"
+	"scw-inventory/internal/inventory"
+	"scw-inventory/internal/models"
+	"scw-inventory/internal/providers"
+	"scw-inventory/internal/render"
+	"scw-inventory/internal/scwapi"
+	"scw-inventory/internal/snapshot"
+	"scw-inventory/internal/text"
+)
+
+// checkup is the doctor's report: a line for each check.
+type checkup struct {
+	strings.Builder
+	style render.Style
+	exit  int
+}
+
+type grade struct{ word, color string }
+
+var (
+	good    = grade{"ok", render.Green}
+	caution = grade{"warn", render.Yellow}
+	broken  = grade{"FAIL", render.Red}
+	unused  = grade{"-", render.Dim}
+)
+
+func (c *checkup) add(g grade, topic, finding string) {
+	if g == broken {
+		c.exit = max(c.exit, exitNoAnswer)
+	}
+	for line := range strings.SplitSeq(finding, "\n") {
+		fmt.Fprintf(c, "%s %-14s %s\n", c.style.Paint(g.color, fmt.Sprintf("%-4s", g.word)), topic, text.Safe(strings.TrimSpace(line)))
+		g, topic = grade{}, ""
+	}
+}
+
+// passes reports an error, if there is one.
+func (c *checkup) passes(topic string, err error) bool {
+	if err != nil {
+		c.add(broken, topic, err.Error())
+		c.exit = exitCode(err)
+	}
+	return err == nil
+}
+
+func (r *run) doctor() error {
+	c := &checkup{style: r.style()}
+	if r.fromSnapshot == "" {
+		r.checkLive(c)
+	} else if recorded, err := snapshot.Load(r.fromSnapshot); c.passes("snapshot", err) {
+		c.add(caution, "snapshot", fmt.Sprintf("%s is set, so --list serves the %s of %s and not the account",
+			snapshotVariable, text.Count(len(recorded), "host"), r.fromSnapshot))
+	}
+	checkAnsible(c, r.Getenv)
+	if c.exit == exitDone {
+		return r.print(c.String() + "\n--list works.\n")
+	}
+	return cmp.Or(r.print(c.String()+"\n--list would fail.\n"), error(exitStatus(c.exit)))
+}
+
+func (r *run) checkLive(c *checkup) {
+	cfg, err := r.findConfig()
+	if !c.passes("config", err) {
+		return
+	}
+	c.add(good, "config", cmp.Or(cfg.Path, "none, so the defaults apply; --init writes one"))
+	for _, warning := range slices.Concat(cfg.Warnings, shebangTroubles(cfg.Path)) {
+		c.add(caution, "config", warning)
+	}
+	accounts, err := r.credentials(cfg)
+	if !c.passes("credentials", err) {
+		return
+	}
+	for _, account := range accounts {
+		c.add(good, "credentials", "a secret key from "+account.SecretSource+", for "+account.URL)
+	}
+	var fleet *models.Fleet
+	err = r.online(cfg, func(ctx context.Context, plan providers.Plan) error {
+		fetched, err := providers.Fetch(ctx, plan)
+		if err == nil {
+			fleet = fetched.Fleet
+			checkServices(c, cfg, fetched, func(service providers.Service) error { return providers.Probe(ctx, plan, fleet, service) })
+		}
+		return err
+	})
+	if c.passes("API", err) && (!fleet.Partial || cfg.AllowPartial) {
+		checkHosts(c, decided{Result: inventory.Build(fleet, &cfg.Rules), searched: fleet.Searched})
+	}
+}
+
+func checkServices(c *checkup, cfg *config.Config, fetched providers.Result, probe func(providers.Service) error) {
+	failedGrade := broken
+	if cfg.AllowPartial {
+		failedGrade = caution
+	}
+	failed := func(service providers.Service) bool {
+		messages := providers.FailedError{Failures: fetched.Failures, Products: cfg.Scope.Products}.MessagesOf(service)
+		for _, message := range messages {
+			c.add(failedGrade, service.Name, message)
+		}
+		return messages != nil
+	}
+	counts := map[models.Product]int{}
+	for _, machine := range fetched.Fleet.Machines {
+		counts[machine.Product]++
+	}
+	for _, product := range providers.Products() {
+		if !slices.Contains(cfg.Scope.Products, product) {
+			c.add(unused, string(product), "not in "+cfg.Rules.Cite("products"))
+		} else if !failed(providers.ServiceOf(product)) {
+			c.add(good, string(product), text.Count(counts[product], "machine"))
+		}
+	}
+	for _, service := range []providers.Service{providers.IPAM, providers.VPC, providers.Gateways} {
+		switch {
+		case !cfg.Scope.PrivateNetworks:
+			c.add(unused, service.Name, "not read, by "+cfg.Rules.Cite("private_networks"))
+		case failed(service):
+		case fetched.Asked[service]:
+			c.add(good, service.Name, "readable")
+		default:
+			checkSpare(c, service, probe(service))
+		}
+	}
+	failed(providers.Projects)
+	for _, gap := range fetched.Gaps {
+		c.add(caution, "fleet", gap)
+	}
+}
+
+// checkSpare reports on a service that this config and fleet do not need yet.
+func checkSpare(c *checkup, service providers.Service, err error) {
+	switch {
+	case err == nil:
+		c.add(good, service.Name, "readable, and not needed now")
+	case scwapi.StatusOf(err) == http.StatusForbidden:
+		c.add(caution, service.Name, "not needed now, but denied: grant "+service.Permission+" before it is")
+	default:
+		c.add(caution, service.Name, "not needed now, but "+err.Error())
+	}
+}
+
+func checkHosts(c *checkup, d decided) {
+	for _, finding := range d.Findings {
+		if finding.Fatal {
+			c.add(broken, "hosts", finding.String())
+		} else {
+			c.add(caution, "hosts", finding.String())
+		}
+	}
+	if len(d.Inventory) == 0 {
+		c.add(caution, "hosts", d.emptiness())
+	} else if !slices.ContainsFunc(d.Findings, func(f *inventory.Finding) bool { return f.Fatal }) {
+		c.add(good, "hosts", fmt.Sprintf("%d in the inventory, %d left out, no collision", len(d.Inventory), len(d.Decisions)-len(d.Inventory)))
+	}
+	var addressless, walledIn []string
+	for _, decision := range d.Decisions {
+		_, ownJump := decision.Constructed.Variables.Get(models.AnsibleSSHArgs)
+		switch {
+		case !decision.Kept():
+		case decision.AnsibleHost() == "":
+			addressless = append(addressless, decision.Name)
+		case !decision.AddressReplaced() && decision.Address.Winner.Via != nil && decision.Jump.Gateway == nil && !ownJump:
+			walledIn = append(walledIn, decision.Name)
+		}
+	}
+	slices.Sort(addressless)
+	slices.Sort(walledIn)
+	if addressless != nil {
+		c.add(caution, "addresses", "no address, so Ansible would dial the bare name: "+text.Some(addressless)+"\nrequire_address: true leaves such hosts out")
+	}
+	if walledIn != nil {
+		advice := "that only works from inside the VPC; from outside, set bastion: true or put public_ipv4 first"
+		if d.Rules.Address.Bastion {
+			advice = "that only works from inside the VPC; --explain says why no bastion was found"
+		}
+		c.add(caution, "addresses", "a private address and no jump: "+text.Some(walledIn)+"\n"+advice)
+	}
+}

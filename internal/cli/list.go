@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/models"
+	"scw-inventory/internal/render"
+	"scw-inventory/internal/snapshot"
+	"scw-inventory/internal/text"
+)
+
+// inventory is what --list, --host and --ssh-config serve: a snapshot's, or one decided now.
+func (r *run) inventory() (models.Inventory, error) {
+	if r.fromSnapshot != "" {
+		recorded, err := snapshot.Load(r.fromSnapshot)
+		if err == nil && len(recorded) == 0 {
+			r.warn("the inventory is empty: the snapshot " + r.fromSnapshot + " holds no host")
+		}
+		return recorded.Inventory(), err
+	}
+	cfg, err := r.loadConfig()
+	if err != nil {
+		return nil, err
+	}
+	return r.trusted(cfg, false)
+}
+
+func (r *run) list() error {
+	inventory, err := r.inventory()
+	if err != nil {
+		return err
+	}
+	return unwritten(render.List(r.Stdout, inventory))
+}
+
+func (r *run) host() error {
+	inventory, err := r.inventory()
+	if err != nil {
+		return err
+	}
+	wanted, names := r.operands[0], make([]string, len(inventory))
+	for i, entry := range inventory {
+		if entry.Name == wanted {
+			return r.print(string(render.Host(entry.Variables())))
+		}
+		names[i] = entry.Name
+	}
+	r.warn("no host is named " + text.Quote(wanted) + lookup.Hint(wanted, names))
+	return r.print("{}\n")
+}
+
+func (r *run) sshConfig() error {
+	inventory, err := r.inventory()
+	if err != nil {
+		return err
+	}
+	config, warnings := render.SSHConfig(inventory)
+	r.warn(warnings...)
+	return r.print(string(config))
+}

@@ -1,0 +1,12 @@
+package cli
+
+import "scw-inventory/internal/config"
+
+func (r *run) migrate() error {
+	translated, cfg, err := config.Migrate(r.operands[0], r.Getenv)
+	if err != nil {
+		return err
+	}
+	r.warn(cfg.Warnings...)
+	return r.print(string(translated))
+}

@@ -1,0 +1,203 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"scw-inventory/internal/address"
+	"scw-inventory/internal/inventory"
+	"scw-inventory/internal/models"
+	"scw-inventory/internal/rule"
+	"scw-inventory/internal/text"
+	"scw-inventory/internal/value"
+)
+
+// Explanation is a decision's reasons, in words. It decides nothing, so it cannot disagree with --list.
+type Explanation struct {
+	Name        string        `json:"name,omitempty"`
+	Included    bool          `json:"included"`
+	LeftOut     string        `json:"left_out,omitempty"`
+	Machine     machineFacts  `json:"machine"`
+	AnsibleHost string        `json:"ansible_host,omitempty"`
+	AddressRule string        `json:"address_rule"`
+	AddressNote string        `json:"address_note,omitempty"`
+	Addresses   []addressFate `json:"addresses"`
+	Jump        string        `json:"jump,omitempty"`
+	JumpReasons []string      `json:"jump_reasons,omitempty"`
+	NameReason  string        `json:"name_reason,omitempty"`
+	Groups      []string      `json:"groups"`
+	Rules       []ruleFate    `json:"rules,omitempty"`
+	Problems    []problem     `json:"problems,omitempty"`
+	Source      string        `json:"source,omitempty"`
+}
+
+type machineFacts struct {
+	Product models.Product `json:"product"`
+	ID      string         `json:"id"`
+	Name    string         `json:"name"`
+	Zone    string         `json:"zone"`
+	State   string         `json:"state"`
+	Project string         `json:"project"`
+	Profile string         `json:"profile,omitempty"`
+	Tags    []string       `json:"tags"`
+}
+
+type addressFate struct {
+	Address string        `json:"address"`
+	Family  models.Family `json:"family"`
+	Network string        `json:"network,omitempty"`
+	Chosen  bool          `json:"chosen"`
+	Reason  string        `json:"reason"`
+}
+
+type ruleFate struct {
+	Rule    string `json:"rule"`
+	Outcome string `json:"outcome"`
+}
+
+type problem struct {
+	Refused bool     `json:"refused"`
+	Title   string   `json:"title"`
+	Parties []string `json:"parties,omitempty"`
+	Fix     string   `json:"fix,omitempty"`
+}
+
+// Explain words one decision. source says where the data came from when that is not the live API.
+func Explain(d *inventory.Decision, rules *inventory.Rules, source string) Explanation {
+	host := d.Host
+	e := Explanation{
+		Name: d.Name, Included: d.Kept(), AnsibleHost: d.AnsibleHost(), Source: source, NameReason: nameReason(d, rules),
+		Machine: machineFacts{
+			host.Product, host.ID, host.Name, host.Zone, host.State, strings.TrimSpace(host.ProjectName + " " + host.ProjectID),
+			host.Profile, append([]string{}, host.Tags...),
+		},
+		Groups: []string{},
+	}
+	if d.Exclusion != nil {
+		e.LeftOut = rules.Because(d.Exclusion)
+	}
+	e.explainAddresses(d, rules)
+	e.explainJump(d, rules)
+	if d.Kept() {
+		e.Groups = append(e.Groups, d.Entry().Groups...)
+	}
+	for _, outcome := range d.Outcomes() {
+		e.Rules = append(e.Rules, ruleFate{outcome.Rule.String(), outcomeText(outcome)})
+	}
+	for _, finding := range d.Findings {
+		e.Problems = append(e.Problems, problem{finding.Fatal, finding.Title, finding.PartiesFor(d), finding.Fix})
+	}
+	return e
+}
+
+func (e *Explanation) explainAddresses(d *inventory.Decision, rules *inventory.Rules) {
+	var priority []string
+	for _, preference := range rules.Address.Priority {
+		priority = append(priority, preference.String())
+	}
+	e.AddressRule = rules.Cite("address_priority") + ": " + cmp.Or(strings.Join(priority, ", "), "none")
+	e.Addresses = make([]addressFate, len(d.Host.Addresses))
+	for i, candidate := range d.Host.Addresses {
+		verdict := d.Address.Verdicts[i]
+		e.Addresses[i] = addressFate{
+			Address: candidate.Addr.String(), Family: candidate.Family(), Chosen: verdict.Reason == address.Chosen,
+			Reason: verdictText(verdict, candidate, d.Address, rules),
+		}
+		if candidate.Via != nil {
+			e.Addresses[i].Network = candidate.Via.Network.String()
+		}
+	}
+	switch {
+	case d.AddressReplaced():
+		e.AddressNote = "set by " + rules.Cite("compose") + ", which replaces the choice below"
+	case e.AnsibleHost == "" && d.Kept():
+		e.AddressNote = "Ansible would dial the bare name; require_address: true leaves such hosts out"
+	}
+}
+
+func verdictText(verdict address.Verdict, candidate models.Address, choice address.Choice, rules *inventory.Rules) string {
+	switch verdict.Reason {
+	case address.Chosen:
+		return "first match, by " + rules.Address.Priority[verdict.Rank].String()
+	case address.OutsideNetwork:
+		return "not on " + rules.Address.Network + ", the " + rules.Cite("address.private_network")
+	case address.NotInPriority:
+		return "not in address_priority"
+	case address.LaterInPriority:
+		return "later in address_priority"
+	case address.NewerAttachment:
+		return "its network was attached later"
+	case address.LaterOnNetwork:
+		return "IPv4 comes first on a network"
+	case address.LessDependable:
+		return "it is " + candidate.Note
+	case address.Higher:
+		return choice.Winner.Addr.String() + " is lower"
+	}
+	return "not judged"
+}
+
+func (e *Explanation) explainJump(d *inventory.Decision, rules *inventory.Rules) {
+	chosen := d.Address.Winner
+	isPrivate := chosen != nil && chosen.Via != nil
+	if !d.Kept() || (!isPrivate && !rules.Address.Bastion) {
+		return
+	}
+	e.Jump = "none"
+	_, composed := d.Constructed.Variables.Get(models.AnsibleSSHArgs)
+	switch {
+	case composed:
+		e.Jump = "left to the " + models.AnsibleSSHArgs + " of " + rules.Cite("compose")
+	case d.AddressReplaced():
+		e.Jump += ": a jump only holds for the address that it was found for"
+	case !isPrivate:
+		e.Jump += ": only a private address needs one"
+	case !rules.Address.Bastion:
+		e.Jump += ": from outside the VPC, set bastion: true or put public_ipv4 first"
+	case d.Jump.Gateway != nil && d.HostKeyAlias:
+		e.Jump = d.Jump.Destination() + ", with a HostKeyAlias: another host has this address"
+	case d.Jump.Gateway != nil:
+		e.Jump = d.Jump.Destination()
+	case len(d.Jump.Considered) == 0:
+		e.Jump += ": no Public Gateway is attached to " + chosen.Via.Network.String()
+	}
+	for _, verdict := range d.Jump.Considered {
+		e.JumpReasons = append(e.JumpReasons, fmt.Sprintf("gateway %s in %s: %s", text.Quote(verdict.Gateway.Name), verdict.Gateway.Zone, verdict.Reason))
+	}
+}
+
+func nameReason(d *inventory.Decision, rules *inventory.Rules) string {
+	if d.Name == "" {
+		return ""
+	}
+	var tried []string
+	for _, source := range d.Naming.Tried {
+		tried = append(tried, source.String())
+	}
+	last := len(tried) - 1
+	reason := "from " + tried[last] + ", by " + rules.Cite("hostnames")
+	if last > 0 {
+		reason += "; no value for " + text.Or(tried[:last])
+	}
+	if d.Naming.Given != d.Naming.Name {
+		reason += "; " + text.Quote(d.Naming.Given) + " made safe"
+	}
+	if d.Name != d.Naming.Name {
+		reason += "; " + text.Quote(d.Naming.Name) + " collides, so " + rules.Cite("on_collision.hostnames") + " adds its id"
+	}
+	return reason
+}
+
+func outcomeText(outcome rule.Outcome) string {
+	variable, composes := strings.CutPrefix(outcome.Rule.Name, "compose.")
+	switch {
+	case outcome.Undefined():
+		return "skipped: " + outcome.Err.Error()
+	case outcome.Failed():
+		return "failed: " + outcome.Err.Error()
+	case composes && value.SuggestsSecret(variable):
+		return string(value.Mask)
+	}
+	return text.Cut(value.JSON(value.Masked(outcome.Value)))
+}
