@@ -156,11 +156,7 @@ func number(least, most int) term[int] {
 }
 
 var duration = term[time.Duration]{schema: &schema{Type: []string{"number", "string"}}, parse: func(word string) (time.Duration, error) {
-	spelled := strings.ReplaceAll(normalize(word), " ", "")
-	if _, err := strconv.ParseFloat(spelled, 64); err == nil {
-		spelled += "s"
-	}
-	span, err := time.ParseDuration(spelled)
+	span, err := text.Duration(word)
 	if err != nil || span <= 0 {
 		return 0, fmt.Errorf("%s is not a time above zero; write seconds (90) or a duration (1m30s)", text.Quote(word))
 	}

@@ -25,7 +25,7 @@ func (a *Account) AddInstance(m Machine) string {
 		"commercial_type": "PRO2-S", "arch": "x86_64", "dns": id + ".pub.instances.example", "boot_type": "local",
 		"creation_date": a.now(), "modification_date": a.now(), "protected": false, "dynamic_ip_required": false,
 		"private_ip": nil, "ipv6": nil, "public_ip": nil, "location": nil, "placement_group": nil, "routed_ip_enabled": true,
-		"security_group": Object{"id": Project, "name": "Default security group"}, "maintenances": []string{},
+		"security_group": Object{"id": Project, "name": "Default security group"}, "maintenances": []string{}, "allowed_actions": allowedActions(state),
 		"volumes": Object{"0": Object{"id": a.NewID(), "volume_type": "sbs_volume", "state": "available", "boot": false, "zone": zone}},
 		"image": Object{
 			"id": Organization, "name": "Debian Trixie", "arch": "x86_64", "public": true, "state": "available", "zone": zone,

@@ -75,8 +75,21 @@ type Server struct {
 func New(account *Account) *Server {
 	s := &Server{Accounts: map[string]*Account{SecretKey: account}, PageCap: 100, mux: http.NewServeMux()}
 	for _, route := range routes {
+		item := cmp.Or(route.item, route.list) + "/{id}"
 		s.handle("GET "+route.list, route, s.list)
-		s.handle("GET "+cmp.Or(route.item, route.list)+"/{id}", route, get)
+		s.handle("GET "+item, route, get)
+		if route.isInstanceAPI() || route.kind == LoadBalancerIPs {
+			s.handle("PATCH "+item, route, update)
+		} else if strings.HasPrefix(item, lbAPI) {
+			s.handle("PUT "+item, route, update)
+		}
+		switch route.kind {
+		case Instances:
+			s.handle("POST "+item+"/action", route, act)
+		case Backends:
+			s.handle("POST "+item+"/servers", route, changePool)
+			s.handle("DELETE "+item+"/servers", route, changePool)
+		}
 	}
 	return s
 }

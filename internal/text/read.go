@@ -1,8 +1,11 @@
 package text
 
 import (
+	"errors"
 	"io"
+	"strconv"
 	"strings"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -22,4 +25,17 @@ func Bool(word string) (truth, ok bool) {
 		return false, true
 	}
 	return false, false
+}
+
+// Duration reads a number of seconds, or a duration such as 1m30s.
+func Duration(word string) (time.Duration, error) {
+	word = strings.ReplaceAll(strings.ToLower(word), " ", "")
+	if _, err := strconv.ParseFloat(word, 64); err == nil {
+		word += "s"
+	}
+	span, err := time.ParseDuration(word)
+	if span < 0 {
+		return 0, errors.New("a duration cannot be negative")
+	}
+	return span, err
 }
