@@ -42,11 +42,16 @@ func DefaultPriority() []Preference {
 
 // Networks returns the names and ids of the networks that the rules speak of.
 func (r Rules) Networks() []string {
-	networks := []string{r.Network}
-	for _, preference := range r.Priority {
-		networks = append(networks, preference.Network)
+	var networks []string
+	if r.Network != "" {
+		networks = append(networks, r.Network)
 	}
-	return slices.DeleteFunc(networks, func(network string) bool { return network == "" })
+	for _, preference := range r.Priority {
+		if preference.Network != "" {
+			networks = append(networks, preference.Network)
+		}
+	}
+	return networks
 }
 
 // Reason is why an address won or lost.

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+
 	"scw-inventory/internal/value"
 	"scw-inventory/internal/version"
 )
@@ -57,7 +59,7 @@ func Main(ctx context.Context, args []string, getenv func(string) string, stdout
 
 func serveAnsible(ctx context.Context, program, optionsFile string, getenv func(string) string, stdout, stderr io.Writer) int {
 	var arguments value.Map
-	if source, err := os.ReadFile(optionsFile); err != nil || arguments.UnmarshalJSON(source) != nil {
+	if source, err := os.ReadFile(optionsFile); err != nil || json.Unmarshal(source, &arguments) != nil {
 		fmt.Fprintf(stderr, "scw-day2: %s is not a file of module options in JSON; see --help\n", optionsFile)
 		return 2
 	}

@@ -70,16 +70,23 @@ func (b *builder) judgeNames(kept []*Decision) {
 
 func (b *builder) judgeGroups(kept []*Decision) {
 	// Each spelling of each name, with one machine that has it.
-	spellings := map[string]map[string]string{}
+	spellings, seen := map[string]map[string]string{}, map[*groups.Group]bool{}
 	for _, d := range kept {
 		for _, group := range d.allGroups() {
-			if spellings[group.Name] == nil {
+			if seen[group] {
+				continue
+			}
+			if seen[group] = true; spellings[group.Name] == nil {
 				spellings[group.Name] = map[string]string{}
 			}
-			if _, known := spellings[group.Name][group.Spelling]; !known {
+			if spellings[group.Name][group.Spelling] == "" {
 				spellings[group.Name][group.Spelling] = fmt.Sprintf("%s, from %s, on %s", text.Quote(group.Spelling), group.Source, d.Host)
 			}
 		}
+	}
+	maps.DeleteFunc(spellings, func(name string, ways map[string]string) bool { return len(ways) == 1 && !models.IsReserved(name) })
+	if len(spellings) == 0 {
+		return
 	}
 	for _, d := range kept {
 		for _, group := range d.allGroups() {

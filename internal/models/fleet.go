@@ -21,11 +21,10 @@ type Fleet struct {
 type Lease struct {
 	AttachmentID string
 	Addr         netip.Addr
-	MAC          string
 }
 
 // Network is a Private Network.
-type Network struct{ ID, Name, VPCID, Region string }
+type Network struct{ ID, Name, VPCID string }
 
 // VPC is a set of Private Networks.
 type VPC struct{ ID, Name string }

@@ -56,7 +56,7 @@ type Attachment struct {
 	NetworkID string
 	MAC       string
 	Created   time.Time
-	LeaseIDs  []string
+	LeaseIDs  []string // only while the fleet is read, to tell what IPAM left out
 }
 
 // Detail is a fact that only some products have. An empty Value means none.

@@ -2,6 +2,7 @@ package network
 
 import (
 	"cmp"
+	"net/netip"
 	"slices"
 
 	"scw-inventory/internal/models"
@@ -9,18 +10,21 @@ import (
 
 // index finds by id. Two accounts may both have seen a thing, so the fleet can hold it twice.
 type index struct {
-	leases       map[string][]*models.Lease // by attachment
+	leases       map[string][]netip.Addr // by attachment, lowest first
 	networks     map[string]*models.JoinedNetwork
 	projectNames map[string]string
 }
 
 func newIndex(fleet *models.Fleet) *index {
 	x := &index{
-		leases:   make(map[string][]*models.Lease, len(fleet.Leases)/2),
+		leases:   make(map[string][]netip.Addr, len(fleet.Leases)/2),
 		networks: map[string]*models.JoinedNetwork{}, projectNames: map[string]string{},
 	}
-	for i, lease := range fleet.Leases {
-		x.leases[lease.AttachmentID] = append(x.leases[lease.AttachmentID], &fleet.Leases[i])
+	for _, lease := range fleet.Leases {
+		addresses := x.leases[lease.AttachmentID]
+		if at, known := slices.BinarySearchFunc(addresses, lease.Addr, netip.Addr.Compare); !known {
+			x.leases[lease.AttachmentID] = slices.Insert(addresses, at, lease.Addr)
+		}
 	}
 	for _, project := range fleet.Projects {
 		x.projectNames[project.ID] = project.Name

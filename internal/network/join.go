@@ -30,14 +30,10 @@ func (x *index) join(machine *models.Machine) *models.Host {
 		Addresses:   make([]models.Address, 0, 2*len(attachments)+len(machine.Public)),
 	}
 	for i, attachment := range attachments {
-		connection, mac := &host.Connections[i], attachment.MAC
-		leases := x.leases[attachment.ID]
-		slices.SortFunc(leases, func(a, b *models.Lease) int { return a.Addr.Compare(b.Addr) })
-		for _, lease := range slices.CompactFunc(leases, func(a, b *models.Lease) bool { return a.Addr == b.Addr }) {
-			host.Addresses = append(host.Addresses, models.Address{Addr: lease.Addr, Via: connection})
-			mac = cmp.Or(mac, lease.MAC)
+		host.Connections[i] = models.Connection{Network: x.network(attachment.NetworkID), MAC: attachment.MAC}
+		for _, address := range x.leases[attachment.ID] {
+			host.Addresses = append(host.Addresses, models.Address{Addr: address, Via: &host.Connections[i]})
 		}
-		*connection = models.Connection{Network: x.network(attachment.NetworkID), MAC: strings.ToLower(mac)}
 	}
 	for _, public := range slices.SortedFunc(slices.Values(machine.Public), byDependability) {
 		if !slices.ContainsFunc(host.Addresses, func(a models.Address) bool { return a.Via == nil && a.Addr == public.Addr }) {

@@ -20,8 +20,6 @@ type appleServer struct {
 	OS             nameOnly `json:"os"`
 }
 
-func (s appleServer) Key() string { return s.ID }
-
 func (s appleServer) draft() draft {
 	d := draft{Machine: &models.Machine{
 		ID: s.ID, Name: s.Name, Hostname: s.Name, State: s.Status, Tags: s.Tags,

@@ -36,7 +36,7 @@ type dediboxDetail struct {
 	Tags []string `json:"tags"`
 }
 
-func (s dediboxServer) Key() string {
+func (s dediboxServer) id() string {
 	if s.ID == 0 {
 		return ""
 	}
@@ -45,7 +45,7 @@ func (s dediboxServer) Key() string {
 
 func (s dediboxServer) draft() draft {
 	d := draft{Machine: &models.Machine{
-		ID: s.Key(), Name: s.Hostname, Hostname: s.Hostname, State: s.Status, ProjectID: s.ProjectID, OrganizationID: s.OrganizationID,
+		ID: s.id(), Name: s.Hostname, Hostname: s.Hostname, State: s.Status, ProjectID: s.ProjectID, OrganizationID: s.OrganizationID,
 		Details: []models.Detail{{Name: "offer_name", Value: s.OfferName}},
 	}}
 	for _, card := range s.Interfaces {

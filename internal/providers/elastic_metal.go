@@ -30,8 +30,6 @@ type metalServer struct {
 	} `json:"ips"`
 }
 
-func (s metalServer) Key() string { return s.ID }
-
 func (s metalServer) draft() draft {
 	d := draft{Machine: &models.Machine{
 		ID: s.ID, Name: s.Name, Hostname: cmp.Or(s.Install.Hostname, s.Name), State: s.Status, Tags: s.Tags,

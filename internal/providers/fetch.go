@@ -63,8 +63,8 @@ type reader struct {
 	projects    map[string]bool // nil for all
 	fleet       models.Fleet
 	attachments map[string][]models.Attachment // by server, for the products that list them apart
-	leases      map[string]models.Lease        // by id
-	networks    map[string]regionalNetwork     // by id
+	leases      map[string]lease               // by id
+	networks    map[string]privateNetwork      // by id
 	failed      map[failureKey]bool
 }
 
@@ -92,7 +92,7 @@ func newFetch(plan Plan) (*fetch, []*reader) {
 	for _, account := range plan.Accounts {
 		readers = append(readers, &reader{
 			fetch: f, Account: account, failed: map[failureKey]bool{},
-			attachments: map[string][]models.Attachment{}, leases: map[string]models.Lease{}, networks: map[string]regionalNetwork{},
+			attachments: map[string][]models.Attachment{}, leases: map[string]lease{}, networks: map[string]privateNetwork{},
 		})
 	}
 	return f, readers

@@ -3,8 +3,8 @@ package providers
 import (
 	"cmp"
 	"iter"
-	"maps"
 	"slices"
+	"strings"
 
 	"scw-inventory/internal/models"
 )
@@ -41,11 +41,10 @@ func (r *reader) askAgain() {
 	}
 }
 
-// finish notes what is still missing, and keeps the leases that belong to a machine.
+// finish notes what is still missing, and keeps of IPAM's answers only what the join needs.
 func (r *reader) finish() {
-	attached := map[string]bool{}
+	attached := make(map[string]*models.Attachment, len(r.leases)/2)
 	for machine, attachment := range r.allAttachments() {
-		attached[attachment.ID] = true
 		if len(r.missingLeases(machine, attachment)) > 0 {
 			r.gap("IPAM did not return addresses that these machines have, so ansible_host may not be the usual one; "+
 				"check that the key has "+IPAM.Permission+" in their projects", machine.String())
@@ -54,23 +53,26 @@ func (r *reader) finish() {
 			r.gap("these machines are on a Private Network that was not listed, so they lack its name and groups; "+
 				"check that the key has "+VPC.Permission+" in its project", machine.String())
 		}
+		attached[attachment.ID], attachment.LeaseIDs = attachment, nil
 	}
 	r.fleet.Leases = make([]models.Lease, 0, len(r.leases))
-	for lease := range maps.Values(r.leases) {
-		if attached[lease.AttachmentID] {
-			r.fleet.Leases = append(r.fleet.Leases, lease)
+	for _, lease := range r.leases {
+		if attachment := attached[lease.AttachmentID]; attachment != nil {
+			r.fleet.Leases = append(r.fleet.Leases, models.Lease{AttachmentID: attachment.ID, Addr: lease.Addr})
+			// Only an Instance's NIC has its own MAC address, and IPAM's are in capitals.
+			attachment.MAC = strings.ToLower(cmp.Or(attachment.MAC, lease.mac))
 		}
 	}
 	for _, n := range r.networks {
-		r.fleet.Networks = append(r.fleet.Networks, models.Network{ID: n.ID, Name: n.Name, VPCID: n.VPCID, Region: n.region})
+		r.fleet.Networks = append(r.fleet.Networks, models.Network{ID: n.ID, Name: n.Name, VPCID: n.VPCID})
 	}
 }
 
-func (r *reader) allAttachments() iter.Seq2[*models.Machine, models.Attachment] {
-	return func(yield func(*models.Machine, models.Attachment) bool) {
+func (r *reader) allAttachments() iter.Seq2[*models.Machine, *models.Attachment] {
+	return func(yield func(*models.Machine, *models.Attachment) bool) {
 		for _, machine := range r.fleet.Machines {
-			for _, attachment := range machine.Attachments {
-				if !yield(machine, attachment) {
+			for i := range machine.Attachments {
+				if !yield(machine, &machine.Attachments[i]) {
 					return
 				}
 			}
@@ -80,7 +82,7 @@ func (r *reader) allAttachments() iter.Seq2[*models.Machine, models.Attachment] 
 
 // A listing that failed is reported as such, so what it would have held is not missed a second time.
 
-func (r *reader) missingLeases(machine *models.Machine, attachment models.Attachment) (ids []string) {
+func (r *reader) missingLeases(machine *models.Machine, attachment *models.Attachment) (ids []string) {
 	for _, id := range attachment.LeaseIDs {
 		if r.leases[id].AttachmentID != attachment.ID && !r.failed[failureKey{IPAM, machine.Region()}] {
 			ids = append(ids, id)
@@ -89,7 +91,7 @@ func (r *reader) missingLeases(machine *models.Machine, attachment models.Attach
 	return ids
 }
 
-func (r *reader) lacksNetwork(machine *models.Machine, attachment models.Attachment) bool {
+func (r *reader) lacksNetwork(machine *models.Machine, attachment *models.Attachment) bool {
 	_, listed := r.networks[attachment.NetworkID]
 	return !listed && !r.failed[failureKey{VPC, machine.Region()}]
 }

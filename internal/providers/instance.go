@@ -46,8 +46,6 @@ type instanceNIC struct {
 	LeaseIDs  []string  `json:"ipam_ip_ids"`
 }
 
-func (s instanceServer) Key() string { return s.ID }
-
 func (s instanceServer) draft() draft {
 	d := draft{Machine: &models.Machine{
 		ID: s.ID, Name: s.Name, Hostname: s.Hostname, State: s.State, Tags: s.Tags,

@@ -20,6 +20,11 @@ type ipamAddress struct {
 
 func (a ipamAddress) Key() string { return a.ID }
 
+type lease struct {
+	models.Lease
+	mac string
+}
+
 // startAddresses reads all that the attachments of a project in a region need.
 func (r *reader) startAddresses(region, project string) {
 	if !r.first("addresses", region, project) {
@@ -42,7 +47,7 @@ func (r *reader) startLeases(listing scwapi.Listing) {
 		r.locked(func() {
 			for _, a := range listed {
 				if address := parseAddress(a.Address); a.Resource.ID != "" && address.IsValid() {
-					r.leases[a.ID] = models.Lease{AttachmentID: a.Resource.ID, Addr: address, MAC: a.Resource.MAC}
+					r.leases[a.ID] = lease{models.Lease{AttachmentID: a.Resource.ID, Addr: address}, a.Resource.MAC}
 				}
 			}
 		})

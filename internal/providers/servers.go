@@ -2,10 +2,12 @@ package providers
 
 import (
 	"context"
-	"encoding/json"
 	"net/netip"
 	"regexp"
 	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/scwapi"
@@ -13,10 +15,7 @@ import (
 )
 
 // server is a product's wire type.
-type server interface {
-	scwapi.Item
-	draft() draft
-}
+type server interface{ draft() draft }
 
 // draft is a machine with what its own object says.
 type draft struct {
@@ -46,50 +45,65 @@ func parseAddress(written string) netip.Addr {
 	return netip.Addr{}
 }
 
-// withRaw keeps a server's JSON beside it, less its secrets from the moment it is read.
-type withRaw[T server] struct {
-	server T
-	raw    []byte
+// Key is the machine's id, and "" for a null in a list.
+func (d draft) Key() string { return d.ID }
+
+func (d draft) drafted() draft { return d }
+
+// plain is decoded as T and kept as a draft, so that no wire object outlives its page.
+type plain[T server] struct{ draft }
+
+func (p *plain[T]) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	var wire T
+	err := json.UnmarshalDecode(decoder, &wire)
+	p.draft = wire.draft()
+	return err
 }
 
-func (w *withRaw[T]) UnmarshalJSON(data []byte) error {
-	object, err := value.Decode(data)
+// withRaw keeps the server's JSON too, less its secrets from the moment it is read.
+type withRaw[T server] struct{ draft }
+
+func (w *withRaw[T]) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	written, err := decoder.ReadValue()
 	if err != nil {
 		return err
 	}
-	w.raw = value.Canonical.Append(nil, scwapi.WithoutSecrets(object))
-	return json.Unmarshal(data, &w.server)
-}
-
-func (w withRaw[T]) Key() string { return w.server.Key() }
-
-func (w withRaw[T]) draft() draft {
-	d := w.server.draft()
-	d.Raw = w.raw
-	return d
+	var wire plain[T]
+	if err := json.Unmarshal(written, &wire, decoder.Options()); err != nil {
+		return err
+	}
+	object, err := value.Decode(written, decoder.Options())
+	w.draft = wire.draft
+	w.Raw = value.Canonical.Append(nil, scwapi.WithoutSecrets(object))
+	return err
 }
 
 func readServers[T server](ctx context.Context, r *reader, servers scwapi.Listing) ([]*models.Machine, error) {
 	if r.plan.Raw {
 		return listServers[withRaw[T]](ctx, r, servers)
 	}
-	return listServers[T](ctx, r, servers)
+	return listServers[plain[T]](ctx, r, servers)
+}
+
+type listedServer interface {
+	scwapi.Item
+	drafted() draft
 }
 
 // An id goes into names, paths and ssh options as it is.
 var plainID = regexp.MustCompile(`^[0-9A-Za-z][0-9A-Za-z_-]*$`)
 
-func listServers[T server](ctx context.Context, r *reader, servers scwapi.Listing) ([]*models.Machine, error) {
+func listServers[T listedServer](ctx context.Context, r *reader, servers scwapi.Listing) ([]*models.Machine, error) {
 	listed, err := scwapi.List(ctx, r.client, servers, func(page []T) {
 		for _, server := range page {
-			if d := server.draft(); r.inScope(d.ProjectID, d.OrganizationID) {
+			if d := server.drafted(); r.inScope(d.ProjectID, d.OrganizationID) {
 				r.follow(d.Machine, servers.Place)
 			}
 		}
 	})
 	machines := make([]*models.Machine, 0, len(listed))
 	for _, server := range listed {
-		d := server.draft()
+		d := server.drafted()
 		if !plainID.MatchString(d.ID) {
 			return nil, &scwapi.Error{Operation: servers.Operation, Place: servers.Place, Problem: "a server's id is malformed"}
 		}

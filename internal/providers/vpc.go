@@ -40,7 +40,7 @@ func (r *reader) listNetworks(region string) {
 		listed, err := listIfOffered[privateNetwork](ctx, r.client, privateNetworks(region))
 		r.locked(func() {
 			for _, n := range listed {
-				r.networks[n.ID] = regionalNetwork{n, region}
+				r.networks[n.ID] = n
 			}
 		})
 		return err
@@ -54,9 +54,4 @@ func (r *reader) listNetworks(region string) {
 		})
 		return err
 	})
-}
-
-type regionalNetwork struct {
-	privateNetwork
-	region string
 }

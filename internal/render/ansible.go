@@ -31,7 +31,8 @@ func List(w io.Writer, inventory models.Inventory) error {
 	line = append(line, "\n    }\n  }"...)
 	for _, group := range groupsOf(inventory) {
 		line = append(value.AppendString(append(line, ",\n  "...), group.Key), ": "...)
-		if _, err := out.Write(value.Canonical.Append(line, group.Value)); err != nil {
+		line = value.Canonical.Append(line, group.Value)
+		if _, err := out.Write(line); err != nil {
 			return err
 		}
 		line = line[:0]

@@ -2,13 +2,21 @@ package scwapi
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"strconv"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"scw-inventory/internal/text"
 )
+
+// Replies are read with the Go team's mirror of encoding/json/v2, which is standard from Go 1.27.
+// Decoding is most of a run's CPU, and encoding/json scans each byte twice.
+var lenient = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 
 var errNotJSON = errors.New("the reply is not complete JSON")
 
@@ -21,7 +29,7 @@ type page[T Item] struct {
 }
 
 func decodeJSON(body []byte, target any) error {
-	return reworded(json.Unmarshal(body, target))
+	return reworded(json.Unmarshal(body, target, lenient))
 }
 
 // decodePage reads the list under key, and the total from the body or else the header.
@@ -30,33 +38,31 @@ func decodePage[T Item](body []byte, header http.Header, key string) (page[T], e
 	if total, err := strconv.ParseUint(header.Get("X-Total-Count"), 10, 62); err == nil {
 		decoded.total = int(total)
 	}
-	decoder := json.NewDecoder(bytes.NewReader(body))
-	if opening, err := decoder.Token(); err != nil || opening != json.Delim('{') {
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(body), lenient)
+	if opening, err := decoder.ReadToken(); err != nil || opening.Kind() != '{' {
 		return decoded, errNotJSON
 	}
 	listed := false
-	for decoder.More() {
-		field, err := decoder.Token()
+	for {
+		field, err := decoder.ReadToken()
 		switch {
 		case err != nil:
-		case field == key:
-			listed, err = true, decoder.Decode(&decoded.items)
-		case field == "total_count":
-			err = decoder.Decode(&decoded.total)
+		case field.Kind() == '}':
+			if _, err := decoder.ReadToken(); !errors.Is(err, io.EOF) {
+				return decoded, errNotJSON
+			}
+			return decoded, decoded.check(key, listed)
+		case field.String() == key:
+			listed, err = true, json.UnmarshalDecode(decoder, &decoded.items)
+		case field.String() == "total_count" && decoder.PeekKind() != 'n':
+			err = json.UnmarshalDecode(decoder, &decoded.total)
 		default:
-			err = decoder.Decode(new(json.RawMessage))
+			err = decoder.SkipValue()
 		}
 		if err != nil {
 			return decoded, reworded(err)
 		}
 	}
-	if _, err := decoder.Token(); err != nil {
-		return decoded, errNotJSON
-	}
-	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
-		return decoded, errNotJSON
-	}
-	return decoded, decoded.check(key, listed)
 }
 
 func (p page[T]) check(key string, listed bool) error {
@@ -76,12 +82,8 @@ func reworded(err error) error {
 	if err == nil {
 		return nil
 	}
-	_, broken := errors.AsType[*json.SyntaxError](err)
-	if broken || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return errNotJSON
+	if mistyped, ok := errors.AsType[*json.SemanticError](err); ok && !errors.As(err, new(*jsontext.SyntacticError)) {
+		return fmt.Errorf("the reply does not have the expected shape at %s", text.Quote(string(mistyped.JSONPointer)))
 	}
-	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mistyped.Field != "" {
-		return fmt.Errorf("the reply's field %s is not of the expected type", mistyped.Field)
-	}
-	return errors.New("the reply does not have the expected shape")
+	return errNotJSON
 }

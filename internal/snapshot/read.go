@@ -2,12 +2,14 @@ package snapshot
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/text"
@@ -22,7 +24,7 @@ const (
 
 var (
 	errTooLarge    = errors.New("it is over the limit of 1 GiB, or of 32 MiB for one host")
-	errNotSnapshot = errors.New("it is not a snapshot, which starts with a schema_version and has hosts")
+	errNotSnapshot = errors.New("it is not a snapshot, which has a schema_version, a list of hosts and nothing else")
 )
 
 // Load reads and checks a snapshot. For a missing file the error is fs.ErrNotExist.
@@ -47,118 +49,113 @@ func Load(path string) (Snapshot, error) {
 // Read reads a snapshot one host at a time.
 func Read(file io.Reader) (Snapshot, error) {
 	r := &reader{input: text.Reader(file), limit: largestHost}
-	r.decoder = json.NewDecoder(r)
-	r.decoder.DisallowUnknownFields()
+	r.decoder = jsontext.NewDecoder(r)
 	err := r.readTop()
-	if isBroken(err) {
-		return nil, fmt.Errorf("it is not whole, valid JSON (after %s); look for a cut or for merge conflict markers, or restore it",
-			text.Count(len(r.hosts), "host"))
-	}
-	if err != nil {
+	syntax, badSyntax := errors.AsType[*jsontext.SyntacticError](err)
+	switch {
+	case errors.Is(err, errTooLarge):
+		return nil, errTooLarge
+	case errors.Is(err, jsontext.ErrDuplicateName) && badSyntax:
+		return nil, fmt.Errorf("it has %s twice; keep one", text.Quote(string(syntax.JSONPointer)))
+	case badSyntax:
+		return nil, fmt.Errorf("it is not whole, valid JSON in UTF-8 at byte %d; look for a cut or for merge conflict markers, or restore it", syntax.ByteOffset)
+	case errors.Is(err, io.EOF):
+		return nil, errors.New("it is empty; remove it, or restore it")
+	case err != nil:
 		return nil, err
 	}
 	slices.SortFunc(r.hosts, byIdentity)
 	return r.hosts, r.hosts.check()
 }
 
-func isBroken(err error) bool {
-	_, badSyntax := errors.AsType[*json.SyntaxError](err)
-	return badSyntax || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
-}
-
 type reader struct {
 	input       io.Reader
 	read, limit int64
-	failure     error // of the input
-	decoder     *json.Decoder
+	decoder     *jsontext.Decoder
 	hosts       Snapshot
+	// badHost is said last: a tool may have sorted the keys, and a newer version's hosts are not mistakes.
+	badHost error
 }
 
-func (r *reader) Read(buffer []byte) (count int, _ error) {
-	if r.failure = errTooLarge; r.read <= min(r.limit, largestSnapshot) {
-		count, r.failure = r.input.Read(buffer)
+func (r *reader) Read(buffer []byte) (int, error) {
+	if r.read > min(r.limit, largestSnapshot) {
+		return 0, errTooLarge
 	}
+	count, err := r.input.Read(buffer)
 	r.read += int64(count)
-	return count, r.failure
+	return count, err
 }
 
-func (r *reader) expect(delimiter json.Delim) error {
-	token, err := r.decoder.Token()
-	if err == nil && token != delimiter {
-		return errNotSnapshot
-	}
-	return err
-}
-
-// readTop judges the hosts last: a tool may have sorted the keys, and a newer version's hosts are not mistakes.
 func (r *reader) readTop() error {
-	if err := r.expect('{'); err != nil {
-		return err
+	if opening, err := r.decoder.ReadToken(); err != nil || opening.Kind() != '{' {
+		return cmp.Or(err, errNotSnapshot)
 	}
-	var version json.RawMessage
-	var badHost error
-	listed, foreign := false, false
-	for r.decoder.More() {
-		key, err := r.decoder.Token()
+	var versioned, listed, foreign bool
+	for {
+		key, err := r.decoder.ReadToken()
 		switch {
 		case err != nil:
-		case key == "schema_version" && version == nil:
-			err = r.decoder.Decode(&version)
-		case key == "hosts" && !listed:
-			listed = true
-			badHost, err = r.readHosts()
+		case key.Kind() == '}':
+			if _, err := r.decoder.ReadToken(); !errors.Is(err, io.EOF) || !versioned || !listed || foreign {
+				return errNotSnapshot
+			}
+			return r.badHost
+		case key.String() == "schema_version":
+			versioned, err = true, r.readVersion()
+		case key.String() == "hosts" && r.decoder.PeekKind() == '[':
+			listed, err = true, r.readHosts()
 		default:
-			foreign, err = true, r.decoder.Decode(new(json.RawMessage))
+			foreign, err = true, r.decoder.SkipValue()
 		}
 		if err != nil {
 			return err
 		}
-		if version != nil && string(version) != fmt.Sprint(Version) {
-			return fmt.Errorf("its schema_version is %s, and this release reads version %d; upgrade scw-inventory", text.Safe(text.Cut(string(version))), Version)
-		}
 	}
-	if err := r.expect('}'); err != nil {
-		return err
-	}
-	if _, err := r.decoder.Token(); !errors.Is(err, io.EOF) || version == nil || !listed || foreign {
-		return errNotSnapshot
-	}
-	return badHost
 }
 
-type storedHost struct {
-	Product   models.Product      `json:"product"`
-	ID        string              `json:"id"`
-	Name      string              `json:"name"`
-	Variables value.Map           `json:"variables"`
-	Groups    []string            `json:"groups"`
-	Parents   map[string][]string `json:"parent_groups"`
+func (r *reader) readVersion() error {
+	version, err := r.decoder.ReadValue()
+	if err == nil && string(version) != fmt.Sprint(Version) {
+		return fmt.Errorf("its schema_version is %s, and this release reads version %d; upgrade scw-inventory", text.Safe(text.Cut(string(version))), Version)
+	}
+	return err
 }
 
-func (r *reader) readHosts() (badHost, err error) {
-	if err := r.expect('['); err != nil {
-		return nil, err
-	}
-	for r.decoder.More() {
+func (r *reader) readHosts() error {
+	_, err := r.decoder.ReadToken()
+	for err == nil && r.decoder.PeekKind() != ']' {
 		r.limit = r.read + largestHost
-		var stored storedHost
-		err := r.decoder.Decode(&stored)
-		if isBroken(err) || (r.failure != nil && errors.Is(err, r.failure)) {
-			return nil, err
-		}
-		if err != nil || stored.Product == "" || stored.ID == "" || stored.Variables == nil {
-			badHost = cmp.Or(badHost, fmt.Errorf("host number %d must have a product, an id and a name that are strings, "+
-				"a map of variables, a list of groups, and nothing else but parent_groups", len(r.hosts)+1))
-		}
-		entry := models.Entry{Product: stored.Product, ID: stored.ID, Name: stored.Name, Groups: stored.Groups}
-		for child, parents := range stored.Parents {
-			for _, parent := range parents {
-				entry.Nesting = append(entry.Nesting, models.Nesting{Child: child, Parent: parent})
-			}
-		}
-		if badHost = cmp.Or(badHost, checkAddress(stored.Name, stored.Variables)); badHost == nil {
-			r.hosts = append(r.hosts, normalize(entry, stored.Variables, nil))
+		var written jsontext.Value
+		if written, err = r.decoder.ReadValue(); err == nil && r.badHost == nil {
+			r.badHost = r.addHost(written)
 		}
 	}
-	return badHost, r.expect(']')
+	if err == nil {
+		_, err = r.decoder.ReadToken()
+	}
+	return err
+}
+
+func (r *reader) addHost(written []byte) error {
+	var stored struct {
+		Product   models.Product      `json:"product"`
+		ID        string              `json:"id"`
+		Name      string              `json:"name"`
+		Variables value.Map           `json:"variables"`
+		Groups    []string            `json:"groups"`
+		Parents   map[string][]string `json:"parent_groups"`
+	}
+	if json.Unmarshal(written, &stored, json.RejectUnknownMembers(true)) != nil || stored.Product == "" || stored.ID == "" || stored.Variables == nil {
+		return fmt.Errorf("host number %d must have a product, an id and a name that are strings, "+
+			"a map of variables, a list of groups, and nothing else but parent_groups", len(r.hosts)+1)
+	}
+	entry := models.Entry{Product: stored.Product, ID: stored.ID, Name: stored.Name, Groups: stored.Groups}
+	for child, parents := range stored.Parents {
+		for _, parent := range parents {
+			entry.Nesting = append(entry.Nesting, models.Nesting{Child: child, Parent: parent})
+		}
+	}
+	err := checkAddress(stored.Name, stored.Variables)
+	r.hosts = append(r.hosts, normalize(entry, stored.Variables, nil))
+	return err
 }

@@ -73,9 +73,9 @@ func byIdentity(a, b host) int {
 	return cmp.Or(cmp.Compare(a.product, b.product), strings.Compare(a.id, b.id))
 }
 
-func (h *host) decodeVariables() (variables value.Map) {
-	_ = variables.UnmarshalJSON([]byte(h.variables)) // normalize wrote it with value.JSON
-	return variables
+func (h *host) decodeVariables() value.Map {
+	decoded, _ := value.Decode([]byte(h.variables)) // normalize wrote it with value.JSON
+	return decoded.(value.Map)
 }
 
 // parents maps each nested group of the host to the groups that hold it.

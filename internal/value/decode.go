@@ -1,74 +1,87 @@
 package value
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
-	"io"
 	"slices"
+	"strconv"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Decode reads one JSON value. Its maps are sorted by key.
-func Decode(data []byte) (Value, error) {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.UseNumber()
-	var decoded any
-	if err := decoder.Decode(&decoded); err != nil {
+func Decode(data []byte, options ...json.Options) (Value, error) {
+	var decoded anyValue
+	err := json.Unmarshal(data, &decoded, options...)
+	return decoded.Value, err
+}
+
+type anyValue struct{ Value }
+
+func (a *anyValue) UnmarshalJSONFrom(decoder *jsontext.Decoder) (err error) {
+	a.Value, err = read(decoder)
+	return err
+}
+
+// UnmarshalJSONFrom reads a JSON object.
+func (m *Map) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	decoded, err := read(decoder)
+	object, isMap := decoded.(Map)
+	if *m = object; err == nil && !isMap {
+		return errors.New("a map was expected")
+	}
+	return err
+}
+
+func read(decoder *jsontext.Decoder) (Value, error) {
+	token, err := decoder.ReadToken()
+	if err != nil {
 		return nil, err
 	}
-	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
-		return nil, errors.New("text follows the JSON value")
-	}
-	return convert(decoded)
-}
-
-// UnmarshalJSON reads a JSON object.
-func (m *Map) UnmarshalJSON(data []byte) error {
-	decoded, err := Decode(data)
-	if err != nil {
-		return err
-	}
-	object, ok := decoded.(Map)
-	if !ok {
-		return errors.New("a map was expected, not a " + decoded.Kind())
-	}
-	*m = object
-	return nil
-}
-
-func convert(decoded any) (v Value, err error) {
-	switch decoded := decoded.(type) {
-	case bool:
-		return Bool(decoded), nil
-	case string:
-		return String(decoded), nil
-	case json.Number:
-		if whole, err := decoded.Int64(); err == nil {
+	switch token.Kind() {
+	case 't', 'f':
+		return Bool(token.Bool()), nil
+	case '"':
+		return String(token.String()), nil
+	case '0':
+		if whole, err := strconv.ParseInt(token.String(), 10, 64); err == nil {
 			return Int(whole), nil
 		}
-		number, err := decoded.Float64()
-		if err != nil {
-			return nil, errors.New("a number is out of range")
-		}
-		return Float(number), nil
-	case []any:
-		list := make(List, len(decoded))
-		for i, item := range decoded {
-			if list[i], err = convert(item); err != nil {
-				return nil, err
-			}
-		}
-		return list, nil
-	case map[string]any:
-		object := make(Map, 0, len(decoded))
-		for key, item := range decoded {
-			if v, err = convert(item); err != nil {
-				return nil, err
-			}
-			object = append(object, Entry{key, v})
-		}
-		slices.SortFunc(object, byKey)
-		return object, nil
+		number, err := strconv.ParseFloat(token.String(), 64)
+		return Float(number), err
+	case '[':
+		return readList(decoder)
+	case '{':
+		return readMap(decoder)
 	}
 	return Null{}, nil
+}
+
+func readList(decoder *jsontext.Decoder) (Value, error) {
+	list := List{}
+	for decoder.PeekKind() != ']' {
+		item, err := read(decoder)
+		if err != nil {
+			return nil, err
+		}
+		list = append(list, item)
+	}
+	_, err := decoder.ReadToken()
+	return list, err
+}
+
+func readMap(decoder *jsontext.Decoder) (Value, error) {
+	object := Map{}
+	for {
+		token, err := decoder.ReadToken()
+		if err != nil || token.Kind() == '}' {
+			slices.SortStableFunc(object, byKey)
+			return slices.CompactFunc(object, func(a, b Entry) bool { return a.Key == b.Key }), err
+		}
+		entry := Entry{Key: token.String()}
+		if entry.Value, err = read(decoder); err != nil {
+			return nil, err
+		}
+		object = append(object, entry)
+	}
 }
