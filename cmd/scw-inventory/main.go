@@ -4,15 +4,22 @@ package main
 import (
 	"context"
 	"os"
+	"runtime"
 	"runtime/debug"
 
 	"scw-inventory/internal/cli"
 )
 
 func main() {
-	// A large fleet is nearly all live data, so the default of 100 would double the memory it needs.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(80)
+		tuneCollector()
 	}
 	os.Exit(cli.Run(context.Background(), cli.Process{Args: os.Args, Getenv: os.Getenv, Stdout: os.Stdout, Stderr: os.Stderr}))
+}
+
+// tuneCollector puts the first collection off until 16 MiB, which a run from the cache seldom
+// reaches, and collects early from then on, when the fleet is large and memory counts.
+func tuneCollector() {
+	debug.SetGCPercent(400)
+	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, 80)
 }

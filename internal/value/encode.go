@@ -96,12 +96,19 @@ func appendFloat(out []byte, f float64) []byte {
 	return out
 }
 
+var isPlain = func() (table [256]bool) {
+	for b := ' '; b <= '~'; b++ {
+		table[b] = b != '"' && b != '\\'
+	}
+	return table
+}()
+
 // AppendString adds s to out as a JSON string. Unlike encoding/json it escapes all that is not
 // printable: a terminal acts on C1 controls and direction marks too.
 func AppendString(out []byte, s string) []byte {
 	out = append(out, '"')
 	plain := 0
-	for plain < len(s) && s[plain] >= ' ' && s[plain] <= '~' && s[plain] != '"' && s[plain] != '\\' {
+	for plain < len(s) && isPlain[s[plain]] {
 		plain++
 	}
 	out = append(out, s[:plain]...)
