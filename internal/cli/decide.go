@@ -121,11 +121,11 @@ func (d decided) emptiness() string {
 			leftOut[decision.Exclusion.Key]++
 		}
 	}
-	message := "the inventory is empty: found " + text.Count(len(d.Decisions), "machine")
+	lines := []string{"the inventory is empty: found " + text.Count(len(d.Decisions), "machine")}
 	for _, key := range slices.Sorted(maps.Keys(leftOut)) {
-		message += fmt.Sprintf("\n  %s left out %d", d.Rules.Cite(key), leftOut[key])
+		lines = append(lines, fmt.Sprintf("  %s left out %d", d.Rules.Cite(key), leftOut[key]))
 	}
-	return message + d.whereItLooked()
+	return strings.Join(lines, "\n") + d.whereItLooked()
 }
 
 func (d decided) whereItLooked() string {

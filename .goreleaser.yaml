@@ -1,0 +1,42 @@
+version: 2
+project_name: scw-inventory
+
+builds:
+  - &build
+    id: scw-inventory
+    main: ./cmd/scw-inventory
+    binary: scw-inventory
+    env: [CGO_ENABLED=0]
+    goos: [linux, darwin]
+    goarch: [amd64, arm64]
+    flags: [-trimpath]
+    ldflags: ["-s -w -X scw-inventory/internal/version.stamped={{ .Version }}"]
+    mod_timestamp: "{{ .CommitTimestamp }}"
+  - <<: *build
+    id: scw-day2
+    main: ./cmd/scw-day2
+    binary: scw-day2
+
+archives:
+  - formats: [tar.gz]
+    files: [README.md, docs/*.md, examples/*, completions/*]
+
+nfpms:
+  - formats: [deb, rpm]
+    description: Ansible inventory and Day-2 modules for Scaleway
+    maintainer: The scw-inventory maintainers
+    section: admin
+    contents:
+      - {src: completions/scw-inventory.bash, dst: /usr/share/bash-completion/completions/scw-inventory}
+      - {src: completions/scw-inventory.fish, dst: /usr/share/fish/vendor_completions.d/scw-inventory.fish}
+      - {src: completions/_scw-inventory, dst: /usr/share/zsh/vendor-completions/_scw-inventory, packager: deb}
+      - {src: completions/_scw-inventory, dst: /usr/share/zsh/site-functions/_scw-inventory, packager: rpm}
+      - {src: README.md, dst: /usr/share/doc/scw-inventory/README.md}
+      - {src: docs/*.md, dst: /usr/share/doc/scw-inventory/docs/}
+      - {src: examples/*, dst: /usr/share/doc/scw-inventory/examples/}
+
+checksum:
+  name_template: checksums.txt
+
+changelog:
+  disable: true

@@ -1,0 +1,14 @@
+# shellcheck shell=bash
+_scw_inventory() {
+  local word=${COMP_WORDS[COMP_CWORD]} choices
+  case ${COMP_WORDS[COMP_CWORD - 1]} in
+    --format) choices="text json markdown" ;;
+    --resolve) choices="instance elastic_metal apple_silicon private_network vpc project security_group placement_group
+      volume snapshot image lb lb_backend lb_frontend" ;;
+    *) [[ $word == -* ]] && choices="--list --host --explain --ssh-config --resolve --snapshot --diff --doctor --init --migrate
+      --schema --version --help --config --demo --from-snapshot --refresh --verbose --check --format" ;;
+  esac
+  # shellcheck disable=SC2207 # macOS's bash has no mapfile
+  COMPREPLY=($(compgen -W "$choices" -- "$word"))
+}
+complete -o default -F _scw_inventory scw-inventory

@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/spf13/pflag"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"scw-inventory": func() {
+		os.Exit(Run(context.Background(), Process{Args: os.Args, Getenv: os.Getenv, Stdout: os.Stdout, Stderr: os.Stderr}))
+	}})
+}
+
+// The scripts cover what depends on the working directory and on how the program was started.
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{Dir: "testdata/script", Setup: func(env *testscript.Env) error {
+		env.Setenv("HOME", env.WorkDir)
+		return os.Chmod(env.WorkDir, 0o755)
+	}})
+}
+
+func TestConfigBesideTheProgramComesBeforeTheWorkingDirectory(t *testing.T) {
+	w := newWorld(t, nil)
+	t.Chdir(filepath.Dir(w.write("scw-inventory.yml", "tags: web")))
+	link := filepath.Join(filepath.Dir(w.write("site/scw-inventory.yml", "tags: ci")), "scw-inventory")
+	program, err := os.Executable()
+	w.must(errors.Join(err, os.Symlink(program, link)))
+	var stdout strings.Builder
+	Run(t.Context(), Process{Args: words(link, "--demo", "--list"), Getenv: func(string) string { return "" }, Stdout: &stdout, Stderr: t.Output()})
+	equal(t, parseList(t, stdout.String()).names(), "demo-mac")
+}
+
+func TestCommandLineMistakes(t *testing.T) {
+	w := newWorld(t, nil)
+	for want, args := range map[string][]string{
+		"give a mode":              nil,
+		`did you mean "--list"`:    {"--lsit"},
+		`unknown flag "list"`:      {"-list"},
+		"two modes":                {"--list", "--doctor"},
+		"--resolve KIND NAME":      {"--resolve", "instance"},
+		"--snapshot FILE":          {"--snapshot", "--check"},
+		"--explain HOST":           {"--explain", ""},
+		"[CONFIG] --list":          {"--list", "extra"},
+		"goes with --snapshot":     {"--list", "--check"},
+		"takes no --format":        {"--list", "--format", "json"},
+		"text or json":             {"--explain", "x", "--format", "markdown"},
+		"not --explain":            {"--explain", "x", "--from-snapshot", "f"},
+		"--from-snapshot is empty": {"--list", "--from-snapshot="},
+		"both asked for":           {"--list", "--demo", "--from-snapshot", "f"},
+	} {
+		says(t, w.fails(2, "", args...), want)
+	}
+	w.env["SCW_INVENTORY_DEMO"] = "perhaps"
+	says(t, w.fails(2, "", "--list"), "SCW_INVENTORY_DEMO")
+	equal(t, len(w.api.Requests()), 0)
+}
+
+func TestHelpAndCompletionsHaveEveryFlag(t *testing.T) {
+	w := newWorld(t, nil)
+	completions, err := filepath.Glob("../../completions/*")
+	if err != nil || len(completions) != 3 {
+		t.Fatal(completions, err)
+	}
+	new(options).flags().VisitAll(func(flag *pflag.Flag) {
+		says(t, w.ok("", "--help"), "--"+flag.Name)
+		for _, path := range completions {
+			says(t, strings.ReplaceAll(w.read(path), "-l ", "--"), "--"+flag.Name)
+		}
+	})
+}
