@@ -3,7 +3,9 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -37,6 +39,22 @@ func BenchmarkCommands(b *testing.B) {
 				}
 			}
 			b.ReportMetric(float64(len(w.api.Requests()))/float64(b.N), "calls")
+		})
+	}
+}
+
+// BenchmarkMemory reports the peak resident memory of --list, as GNU time sees it.
+func BenchmarkMemory(b *testing.B) {
+	for _, hosts := range []int{1000, 10_000, 100_000} {
+		b.Run(fmt.Sprint(hosts), func(b *testing.B) {
+			w, peak := newWorld(b, fakescw.Fleet(hosts, 1)), 0.0
+			for b.Loop() {
+				w.run("sh", "-c", "/usr/bin/time -f %M -o peak scw-inventory --list >/dev/null")
+				kibibytes, err := strconv.ParseFloat(strings.TrimSpace(w.run("cat", "peak")), 64)
+				w.must(err)
+				peak = max(peak, kibibytes/1024)
+			}
+			b.ReportMetric(peak, "peak-MiB")
 		})
 	}
 }

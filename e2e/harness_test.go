@@ -57,7 +57,7 @@ func newWorld(t testing.TB, account *fakescw.Account) *world {
 	w.url = server.URL
 	w.env = []string{
 		"HOME=" + w.home, "PATH=" + bin + ":" + os.Getenv("PATH"), "LANG=C.UTF-8", "ANSIBLE_REMOTE_TMP=" + w.home + "/tmp",
-		"SCW_API_URL=" + server.URL, "SCW_SECRET_KEY=" + fakescw.SecretKey,
+		"SCW_API_URL=" + server.URL, "SCW_ACCESS_KEY=SCWXXXXXXXXXXXXXXXXX", "SCW_SECRET_KEY=" + fakescw.SecretKey,
 		"HTTPS_PROXY=http://127.0.0.1:1", // a call that ignored SCW_API_URL would end here
 	}
 	return w

@@ -57,6 +57,7 @@ variables:
 	equal(t, string(inventory.hosts["db"]["state"]), `{"image": "debian trixie", "name": "db", "up": true, "word": "name"}`)
 	says(t, warnings, `config.yml:2: regions: "fr-par"`, `config.yml:5: "keyed_groups"`, "config.yml:8: variables.ansible_user")
 
+	says(t, w.fails(2, "plugin: scaleway\nvariables: {ansible_host: public_ip.address | ipaddr}", "--list"), "config.yml:2", "ipaddr")
 	inventory, _ = w.bothWays("plugin: scaleway\nregions: [fr-par]")
 	equal(t, inventory.names(), "")
 	w.env["SCW_API_KEY"], w.env["SCW_SECRET_KEY"] = fakescw.SecretKey, "another-account"

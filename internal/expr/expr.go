@@ -26,6 +26,9 @@ const (
 // ErrUndefined matches the error of an expression whose result is, holds or needed an undefined value.
 var ErrUndefined = errors.New("undefined")
 
+// ErrUnsupported matches the error of an expression that Ansible may well accept.
+var ErrUnsupported = errors.New("not supported")
+
 var errBraces = errors.New("this is an expression, not a template; drop the {{ }} braces, and join text with ~")
 
 // Scope gives an expression its variables.
@@ -103,5 +106,5 @@ func unixLines(source string) string {
 
 // unsupported refuses what Ansible may well accept. The hint is empty or starts with "; ".
 func unsupported(what, hint string) error {
-	return fmt.Errorf("%s is not supported%s (for all of jinja, chain ansible.builtin.constructed after this inventory)", what, hint)
+	return fmt.Errorf("%s is %w%s (for all of jinja, chain ansible.builtin.constructed after this inventory)", what, ErrUnsupported, hint)
 }

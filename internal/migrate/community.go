@@ -2,6 +2,7 @@ package migrate
 
 import (
 	"cmp"
+	"errors"
 	"regexp"
 	"slices"
 	"strconv"
@@ -137,7 +138,9 @@ func overRawObject(node *yaml.Node) (source, problem string) {
 		return strconv.FormatBool(truth), ""
 	}
 	parsed, err := expr.Parse(node.Value)
-	if err != nil {
+	if errors.Is(err, expr.ErrUnsupported) {
+		return node.Value, "" // it may have worked, so it must be refused and not dropped
+	} else if err != nil {
 		return "", err.Error()
 	}
 	var fields []string

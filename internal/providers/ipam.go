@@ -30,7 +30,7 @@ func (r *reader) startAddresses(region, project string) {
 	if !r.first("addresses", region, project) {
 		return
 	}
-	// Without a project, IPAM answers a key that lacks the permission with a shorter list and no error.
+	// Without a project, IPAM may answer a key that lacks the permission with a shorter list and no error.
 	listing := ipamAddresses(region).InProject(project)
 	// Each attachment lists its own addresses, and askAgain gets any that a shifted page hid.
 	listing.SkipBoundaries = true
