@@ -38,5 +38,9 @@ nfpms:
 checksum:
   name_template: checksums.txt
 
+# The project has no public home to publish to.
+release:
+  disable: true
+
 changelog:
   disable: true

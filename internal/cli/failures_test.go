@@ -60,6 +60,24 @@ func TestMissingPermissions(t *testing.T) {
 	w.refuse(fakescw.Leases, "", fakescw.Denied())
 	_, warning := w.warns("allow_partial: true")
 	says(t, warning, "ansible_host may move")
+	w.refuse(fakescw.Networks, "", fakescw.Denied())
+	_, warning = w.warns("allow_partial: true\naddress_priority: [network:backend, public_ipv4]")
+	says(t, warning, "ansible_host may move")
+}
+
+func TestRepliesThatCannotBeTrusted(t *testing.T) {
+	w := newWorld(t, nil)
+	w.AddDedibox(1, "192.0.2.1", machine{Name: "box"})
+	w.api.Fault = func(r fakescw.Request) *fakescw.Reply {
+		if r.ID != "" {
+			return &fakescw.Reply{Status: 200, Body: "{}"}
+		}
+		return nil
+	}
+	says(t, w.fails(1, "products: dedibox", "--list"), "the tags of Dedibox 1")
+	w.AddInstance(machine{Name: "odd", With: fakescw.Object{"id": "x -o ProxyCommand=y"}})
+	says(t, w.fails(1, "", "--list"), "id is malformed")
+	says(t, w.fails(1, "", "--resolve", "instance", "odd"), "malformed id")
 }
 
 func TestAddressThatIPAMLeftOut(t *testing.T) {

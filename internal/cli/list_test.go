@@ -3,10 +3,13 @@ package cli
 import (
 	"encoding/json"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
+	"scw-inventory/internal/config"
 	"scw-inventory/internal/fakescw"
 )
 
@@ -106,6 +109,34 @@ func TestProducts(t *testing.T) {
 	says(t, raw, `"rescue_server": {"user": "rescue"}`)
 	neverSays(t, raw+w.read(w.cacheFiles("*.fleet")[0]), "fake-password")
 	equal(t, w.list("private_networks: false").each("ansible_host"), "bare=192.0.2.2 mac1=192.0.2.3 mac3=192.0.2.4 metal=192.0.2.1")
+}
+
+func TestAddressesThatAreNotOffered(t *testing.T) {
+	w := newWorld(t, nil)
+	w.AddDedibox(1, "", machine{Name: "box", With: fakescw.Object{"interfaces": []fakescw.Object{
+		{"type": "ipmi", "ips": []fakescw.Object{{"address": "192.0.2.1", "semantic": "public"}}},
+		{"type": "normal", "ips": []fakescw.Object{{"address": "192.0.2.2", "semantic": "ipmi"}}},
+	}}})
+	w.AddMetal(machine{Name: "leaving", NICs: nics(w.AddNetwork(fakescw.Network{Name: "n"}).On("10.0.0.1"))})
+	w.Edit(fakescw.MetalAttachments, w.IDs(fakescw.MetalAttachments)[0], func(o fakescw.Object) { o["status"] = "detaching" })
+	equal(t, w.list("products: all").each("ansible_host"), "box= leaving=")
+}
+
+func TestClientsOnlyReadAndShareOneCeiling(t *testing.T) {
+	w := newWorld(t, fakescw.Fleet(5, 1))
+	w.write(".config/scw/config.yaml", "profiles: {a: {}, b: {}}")
+	var inFlight, over atomic.Int64
+	w.api.Fault = func(fakescw.Request) *fakescw.Reply {
+		defer inFlight.Add(-1)
+		if inFlight.Add(1) > 2 {
+			over.Add(1)
+		}
+		time.Sleep(time.Millisecond)
+		return nil
+	}
+	w.list("concurrency: 2\nprofiles: [a, b]")
+	equal(t, over.Load(), 0)
+	equal(t, new(run).clientOptions(config.Default(), nil).Writes, false)
 }
 
 func TestKapsuleNodes(t *testing.T) {

@@ -75,13 +75,7 @@ func (r *run) plan(cfg *config.Config, observe func(scwapi.Call)) (providers.Pla
 	if err != nil {
 		return plan, err
 	}
-	options := scwapi.Options{
-		Program: "scw-inventory/" + version.String(), CallTimeout: cfg.CallTimeout, Retries: cfg.Retries,
-		Pace: scwapi.NewPace(cfg.Concurrency), Observe: observe,
-	}
-	if r.demo {
-		options.Transport = fakescw.New(fakescw.Demo())
-	}
+	options := r.clientOptions(cfg, observe)
 	for _, credentials := range accounts {
 		client, err := scwapi.New(credentials, options)
 		if err != nil {
@@ -90,4 +84,15 @@ func (r *run) plan(cfg *config.Config, observe func(scwapi.Call)) (providers.Pla
 		plan.Accounts = append(plan.Accounts, providers.NewAccount(credentials, client))
 	}
 	return plan, nil
+}
+
+func (r *run) clientOptions(cfg *config.Config, observe func(scwapi.Call)) scwapi.Options {
+	options := scwapi.Options{
+		Program: "scw-inventory/" + version.String(), CallTimeout: cfg.CallTimeout, Retries: cfg.Retries,
+		Pace: scwapi.NewPace(cfg.Concurrency), Observe: observe,
+	}
+	if r.demo {
+		options.Transport = fakescw.New(fakescw.Demo())
+	}
+	return options
 }

@@ -57,9 +57,7 @@ func Apply(rules Rules, name string, groupNames []string, variables value.Map, n
 	for _, entry := range rules.Compose {
 		result.compose(entry.Name, entry.Rule.Apply(variables))
 	}
-	for _, composed := range result.Variables {
-		variables.Set(composed.Key, composed.Value)
-	}
+	variables.Overlay(result.Variables)
 	for _, entry := range rules.Groups {
 		outcome := entry.Rule.Apply(variables)
 		if result.Outcomes = append(result.Outcomes, outcome); outcome.Holds() {

@@ -41,9 +41,7 @@ func (d *Decision) Kept() bool { return d.Name != "" && d.Exclusion == nil }
 // Variables returns the host's variables, composed ones included.
 func (d *Decision) Variables() value.Map {
 	variables := hostvars.Facts{Host: d.Host, Address: d.Address.Winner, Jump: d.ActiveJump(), HostKeyAlias: d.HostKeyAlias}.Variables()
-	for _, composed := range d.Constructed.Variables {
-		variables.Set(composed.Key, composed.Value)
-	}
+	variables.Overlay(d.Constructed.Variables)
 	return variables
 }
 

@@ -268,6 +268,12 @@ func TestRedirects(t *testing.T) {
 	}
 }
 
+func TestRedirectToPlainTextIsNotFollowed(t *testing.T) {
+	if stayOnHost(httptest.NewRequest(http.MethodGet, "http://api.invalid/b", nil), []*http.Request{httptest.NewRequest(http.MethodGet, "https://api.invalid/a", nil)}) == nil {
+		t.Error("it would be")
+	}
+}
+
 func TestEndlessReplyIsRefused(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		var err error

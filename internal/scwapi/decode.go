@@ -53,7 +53,11 @@ func decodePage[T Item](body []byte, header http.Header, key string) (page[T], e
 			}
 			return decoded, decoded.check(key, listed)
 		case field.String() == key:
-			listed, err = true, json.UnmarshalDecode(decoder, &decoded.items)
+			if listed = true; decoder.PeekKind() != '[' {
+				err = json.UnmarshalDecode(decoder, &decoded.items)
+			} else if decoded.items, err = decodeItems[T](decoder, key); err != nil {
+				return decoded, err
+			}
 		case field.String() == "total_count" && decoder.PeekKind() != 'n':
 			err = json.UnmarshalDecode(decoder, &decoded.total)
 		default:
@@ -69,12 +73,29 @@ func (p page[T]) check(key string, listed bool) error {
 	if !listed || (p.items == nil && p.total != 0) || p.total < noTotal {
 		return fmt.Errorf("the reply holds no list of %s", key)
 	}
-	for _, item := range p.items {
-		if item.Key() == "" {
-			return fmt.Errorf("one of the reply's %s has no id", key)
+	return nil
+}
+
+// decodeItems stops at the first bad item, so that a reply of a million empty ones costs nothing.
+func decodeItems[T Item](decoder *jsontext.Decoder, key string) ([]T, error) {
+	const mostItems = 1000 * pageSize
+	items := []T{}
+	_, err := decoder.ReadToken()
+	for err == nil && decoder.PeekKind() != ']' {
+		items = append(items, *new(T))
+		item := &items[len(items)-1]
+		switch err = json.UnmarshalDecode(decoder, item); {
+		case err != nil:
+		case (*item).Key() == "":
+			return nil, fmt.Errorf("one of the reply's %s has no id", key)
+		case len(items) > mostItems:
+			return nil, fmt.Errorf("one page holds more than %d %s", mostItems, key)
 		}
 	}
-	return nil
+	if err == nil {
+		_, err = decoder.ReadToken()
+	}
+	return items, reworded(err)
 }
 
 // reworded drops the decoder's own text, which quotes the body.

@@ -67,11 +67,11 @@ func TestPagesAfterTheFirstAreReadTogether(t *testing.T) {
 }
 
 func pageOf(total string, count int) *fakescw.Reply {
-	body := ""
-	for i := range count {
-		body += fmt.Sprintf(`,{"id":"%d"}`, i)
+	items := make([]string, count)
+	for i := range items {
+		items[i] = fmt.Sprintf(`{"id":"%d"}`, i)
 	}
-	return &fakescw.Reply{Status: 200, Body: `{"servers":[` + strings.TrimPrefix(body, ",") + `]}`, Header: map[string]string{"X-Total-Count": total}}
+	return &fakescw.Reply{Status: 200, Body: `{"servers":[` + strings.Join(items, ",") + `]}`, Header: map[string]string{"X-Total-Count": total}}
 }
 
 func TestListingThatDoesNotAddUp(t *testing.T) {
@@ -105,6 +105,7 @@ func TestListingThatDoesNotAddUp(t *testing.T) {
 		{body(`{"servers":null}`), "no list of servers"},
 		{body(`{"servers":[null]}`), "no id"},
 		{body(`{"servers":{}}`), "shape"},
+		{always(pageOf("", 100_001)), "one page holds more"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			api := answering()

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strconv"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -114,11 +115,17 @@ func (r *reader) readTop() error {
 }
 
 func (r *reader) readVersion() error {
-	version, err := r.decoder.ReadValue()
-	if err == nil && string(version) != fmt.Sprint(Version) {
-		return fmt.Errorf("its schema_version is %s, and this release reads version %d; upgrade scw-inventory", text.Safe(text.Cut(string(version))), Version)
+	written, err := r.decoder.ReadValue()
+	if err != nil {
+		return err
 	}
-	return err
+	switch version, err := strconv.ParseFloat(string(written), 64); {
+	case err != nil:
+		return errors.New("its schema_version must be a number, without quotes")
+	case version != Version:
+		return fmt.Errorf("its schema_version is %v, and this release reads version %d; upgrade scw-inventory", version, Version)
+	}
+	return nil
 }
 
 func (r *reader) readHosts() error {
@@ -145,7 +152,7 @@ func (r *reader) addHost(written []byte) error {
 		Groups    []string            `json:"groups"`
 		Parents   map[string][]string `json:"parent_groups"`
 	}
-	if json.Unmarshal(written, &stored, json.RejectUnknownMembers(true)) != nil || stored.Product == "" || stored.ID == "" || stored.Variables == nil {
+	if json.Unmarshal(written, &stored, json.RejectUnknownMembers(true)) != nil || stored.Product == "" || stored.ID == "" || stored.Name == "" || stored.Variables == nil {
 		return fmt.Errorf("host number %d must have a product, an id and a name that are strings, "+
 			"a map of variables, a list of groups, and nothing else but parent_groups", len(r.hosts)+1)
 	}

@@ -66,6 +66,7 @@ func TestReformattedFileIsTheSameSnapshot(t *testing.T) {
 func TestEditedFileIsChecked(t *testing.T) {
 	for _, c := range [][3]string{
 		{`"schema_version": 1`, `"schema_version": 2`, "upgrade"},
+		{`"schema_version": 1`, `"schema_version": "1"`, "without quotes"},
 		{`"schema_version": 1,`, ``, "not a snapshot"},
 		{`"hosts"`, `"host"`, "not a snapshot"},
 		{`"name": "box"`, `"name": "web"`, "two hosts"},
@@ -88,10 +89,14 @@ func TestEditedFileIsChecked(t *testing.T) {
 	}
 }
 
-func TestParentsAreCompared(t *testing.T) {
-	diff := Compare(mustRead(t, version1), mustRead(t, strings.Replace(version1, `["zones"]`, `["places"]`, 1)))
-	if !strings.Contains(diff.Text(), `parent_groups: {"in_fr_par_1": ["zones"]} -> {"in_fr_par_1": ["places"]}`) {
-		t.Error(diff.Text())
+func TestGroupsAreCompared(t *testing.T) {
+	for _, c := range [][3]string{
+		{`["zones"]`, `["places"]`, `parent_groups: {"in_fr_par_1": ["zones"]} -> {"in_fr_par_1": ["places"]}`},
+		{`"scw_tag_pre"`, `"scw_tag_post"`, `groups: - "scw_tag_pre", + "scw_tag_post"`},
+	} {
+		if report := Compare(mustRead(t, version1), mustRead(t, strings.Replace(version1, c[0], c[1], 1))).Text(); !strings.Contains(report, c[2]) {
+			t.Error(report)
+		}
 	}
 }
 

@@ -2,6 +2,8 @@
 // variables, the results of expressions and raw API objects.
 package value
 
+import "slices"
+
 // Value is one of Null, Bool, Int, Float, String, List and Map.
 type Value interface {
 	// Kind names the type in a message.
@@ -65,6 +67,18 @@ func (m *Map) Set(key string, v Value) {
 		}
 	}
 	*m = append(*m, Entry{key, v})
+}
+
+// Overlay sets each entry of other, in time that is linear in other's size.
+func (m *Map) Overlay(other Map) {
+	own := len(*m)
+	for _, entry := range other {
+		if index := slices.IndexFunc((*m)[:own], func(e Entry) bool { return e.Key == entry.Key }); index >= 0 {
+			(*m)[index] = entry
+		} else {
+			*m = append(*m, entry)
+		}
+	}
 }
 
 // Strings makes a List of texts.
