@@ -28,7 +28,10 @@ const (
 	DefaultConcurrency = 32
 )
 
-const largestReply = 32 << 20
+const (
+	largePage    = 2 << 20 // several times a page of Instances
+	largestReply = 32 << 20
+)
 
 // Options is how a client behaves.
 type Options struct {
@@ -136,10 +139,20 @@ func (c *Client) try(ctx context.Context, request Request, read reader) *Error {
 	call.Status = reply.StatusCode
 
 	body := buffers.Get().(*bytes.Buffer)
-	defer func() { body.Reset(); buffers.Put(body) }()
+	defer func() {
+		if body.Reset(); body.Cap() <= largePage {
+			buffers.Put(body)
+		}
+	}()
 	if reply.ContentLength <= largestReply {
-		body.Grow(int(reply.ContentLength) + bytes.MinRead)
-		_, err = body.ReadFrom(io.LimitReader(reply.Body, largestReply+1))
+		body.Grow(int(min(reply.ContentLength, largePage)) + bytes.MinRead)
+		_, err = body.ReadFrom(io.LimitReader(reply.Body, largePage))
+	}
+	if body.Len() == largePage {
+		// One at a time, or a few endless replies side by side would use up the memory.
+		c.options.Pace.largeReply.Lock()
+		defer c.options.Pace.largeReply.Unlock()
+		_, err = body.ReadFrom(io.LimitReader(reply.Body, largestReply+1-largePage))
 	}
 	switch {
 	case reply.StatusCode >= http.StatusMultipleChoices:

@@ -15,7 +15,8 @@ const (
 
 // Pace bounds the calls in flight, and slows them all together when the API answers a bare 429.
 type Pace struct {
-	slots chan struct{}
+	slots      chan struct{}
+	largeReply sync.Mutex
 
 	mu        sync.Mutex
 	nextStart time.Time
