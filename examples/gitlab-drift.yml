@@ -24,4 +24,5 @@ deploy:
   variables:
     SCW_INVENTORY_SNAPSHOT: $CI_PROJECT_DIR/inventory.json
   script:
-    - ansible-playbook -i /usr/bin/scw-inventory site.yml
+    - ln -s /usr/bin/scw-inventory . # Ansible looks for group_vars beside the inventory
+    - ansible-playbook -i ./scw-inventory site.yml

@@ -123,9 +123,9 @@ func (d decided) emptiness() string {
 	}
 	lines := []string{"the inventory is empty: found " + text.Count(len(d.Decisions), "machine")}
 	for _, key := range slices.Sorted(maps.Keys(leftOut)) {
-		lines = append(lines, fmt.Sprintf("  %s left out %d", d.Rules.Cite(key), leftOut[key]))
+		lines = append(lines, fmt.Sprintf("%s left out %d", d.Rules.Cite(key), leftOut[key]))
 	}
-	return strings.Join(lines, "\n") + d.whereItLooked()
+	return strings.Join(append(lines, d.IdleRules()...), "\n  ") + d.whereItLooked()
 }
 
 func (d decided) whereItLooked() string {

@@ -55,34 +55,43 @@ func (c *checkup) passes(topic string, err error) bool {
 
 func (r *run) doctor() error {
 	c := &checkup{style: r.style()}
+	configPath := ""
 	if r.fromSnapshot == "" {
-		r.checkLive(c)
+		configPath = r.checkConfig(c)
 	} else if recorded, err := snapshot.Load(r.fromSnapshot); c.passes("snapshot", err) {
 		c.add(caution, "snapshot", fmt.Sprintf("%s is set, so --list serves the %s of %s and not the account",
 			snapshotVariable, text.Count(len(recorded), "host"), r.fromSnapshot))
 	}
-	checkAnsible(c, r.Getenv)
+	checkAnsible(c, r.Getenv, configPath)
 	if c.exit == exitDone {
 		return r.print(c.String() + "\n--list works.\n")
 	}
 	return cmp.Or(r.print(c.String()+"\n--list would fail.\n"), error(exitStatus(c.exit)))
 }
 
-func (r *run) checkLive(c *checkup) {
+func (r *run) checkConfig(c *checkup) (path string) {
 	cfg, err := r.findConfig()
 	if !c.passes("config", err) {
-		return
+		return ""
 	}
 	c.add(good, "config", cmp.Or(cfg.Path, "none, so the defaults apply; --init writes one"))
 	for _, warning := range slices.Concat(cfg.Warnings, shebangTroubles(cfg.Path)) {
 		c.add(caution, "config", warning)
 	}
+	if cfg.Cache {
+		c.add(unused, "cache", fmt.Sprintf("not read here; --list may be up to %s behind this report", cfg.CacheTimeout))
+	}
+	r.checkAccounts(c, cfg)
+	return cfg.Path
+}
+
+func (r *run) checkAccounts(c *checkup, cfg *config.Config) {
 	accounts, err := r.credentials(cfg)
 	if !c.passes("credentials", err) {
 		return
 	}
 	for _, account := range accounts {
-		c.add(good, "credentials", "a secret key from "+account.SecretSource+", for "+account.URL)
+		c.add(good, "credentials", "found a secret key from "+account.SecretSource+", for "+account.URL)
 	}
 	var fleet *models.Fleet
 	err = r.online(cfg, func(ctx context.Context, plan providers.Plan) error {
@@ -147,43 +156,5 @@ func checkSpare(c *checkup, service providers.Service, err error) {
 		c.add(caution, service.Name, "not needed now, but denied: grant "+service.Permission+" before it is")
 	default:
 		c.add(caution, service.Name, "not needed now, but "+err.Error())
-	}
-}
-
-func checkHosts(c *checkup, d decided) {
-	for _, finding := range d.Findings {
-		if finding.Fatal {
-			c.add(broken, "hosts", finding.String())
-		} else {
-			c.add(caution, "hosts", finding.String())
-		}
-	}
-	if len(d.Inventory) == 0 {
-		c.add(caution, "hosts", d.emptiness())
-	} else if !slices.ContainsFunc(d.Findings, func(f *inventory.Finding) bool { return f.Fatal }) {
-		c.add(good, "hosts", fmt.Sprintf("%d in the inventory, %d left out, no collision", len(d.Inventory), len(d.Decisions)-len(d.Inventory)))
-	}
-	var addressless, walledIn []string
-	for _, decision := range d.Decisions {
-		_, ownJump := decision.Constructed.Variables.Get(models.AnsibleSSHArgs)
-		switch {
-		case !decision.Kept():
-		case decision.AnsibleHost() == "":
-			addressless = append(addressless, decision.Name)
-		case !decision.AddressReplaced() && decision.Address.Winner.Via != nil && decision.Jump.Gateway == nil && !ownJump:
-			walledIn = append(walledIn, decision.Name)
-		}
-	}
-	slices.Sort(addressless)
-	slices.Sort(walledIn)
-	if addressless != nil {
-		c.add(caution, "addresses", "no address, so Ansible would dial the bare name: "+text.Some(addressless)+"\nrequire_address: true leaves such hosts out")
-	}
-	if walledIn != nil {
-		advice := "that only works from inside the VPC; from outside, set bastion: true or put public_ipv4 first"
-		if d.Rules.Address.Bastion {
-			advice = "that only works from inside the VPC; --explain says why no bastion was found"
-		}
-		c.add(caution, "addresses", "a private address and no jump: "+text.Some(walledIn)+"\n"+advice)
 	}
 }

@@ -11,11 +11,45 @@ import (
 	"scw-inventory/internal/text"
 )
 
-// checkAnsible tells whether a failed inventory would stop Ansible, which by default carries on and exits 0.
-func checkAnsible(c *checkup, getenv func(string) string) {
-	const variable = "ANSIBLE_INVENTORY_ANY_UNPARSED_IS_FAILED"
+func checkAnsible(c *checkup, getenv func(string) string, configPath string) {
 	path, source := ansibleConfig(getenv)
-	setting, from := inventorySetting(source, "any_unparsed_is_failed"), cmp.Or(path, "Ansible's defaults, as no ansible.cfg is in effect")
+	if path != "" && getenv("ANSIBLE_INVENTORY") == "" {
+		checkDefaultInventory(c, path, iniSetting(source, "defaults", "inventory"), configPath)
+	}
+	checkFailureStops(c, getenv, path, source)
+}
+
+// checkDefaultInventory tells whether Ansible, given no -i, reads the inventory that this report is about.
+func checkDefaultInventory(c *checkup, path, setting, configPath string) {
+	ours, _ := os.Stat(configPath)
+	for entry := range strings.SplitSeq(setting, ",") {
+		if entry = strings.TrimSpace(entry); entry != "" && !filepath.IsAbs(entry) {
+			entry = filepath.Join(filepath.Dir(path), entry)
+		}
+		switch theirs, err := os.Stat(entry); {
+		case err != nil:
+		case os.SameFile(ours, theirs):
+			if source, _ := os.ReadFile(entry); !bytes.Contains(source, []byte("#!")) {
+				c.add(caution, "ansible.cfg", "its inventory is the config, which Ansible can only run if it starts with: #!/usr/bin/env scw-inventory")
+			}
+			return
+		case theirs.IsDir(), filepath.Base(entry) == "scw-inventory":
+			return
+		}
+	}
+	finding := path + " names no inventory, so Ansible needs -i"
+	if setting != "" {
+		finding = path + " names the inventory " + setting + ", which this report is not about; to check a config, give its path first"
+	} else if configPath != "" {
+		finding += "\nor add, under [defaults]: inventory = " + configPath
+	}
+	c.add(caution, "ansible.cfg", finding)
+}
+
+// checkFailureStops tells whether a failed inventory would stop Ansible, which by default carries on and exits 0.
+func checkFailureStops(c *checkup, getenv func(string) string, path, source string) {
+	const variable = "ANSIBLE_INVENTORY_ANY_UNPARSED_IS_FAILED"
+	setting, from := iniSetting(source, "inventory", "any_unparsed_is_failed"), cmp.Or(path, "Ansible's defaults, as no ansible.cfg is in effect")
 	if getenv(variable) != "" {
 		setting, from = getenv(variable), variable
 	}
@@ -52,15 +86,15 @@ func isWorldWritable(dir string) bool {
 	return err == nil && info.Mode().Perm()&0o002 != 0
 }
 
-func inventorySetting(source, name string) (setting string) {
+func iniSetting(source, section, name string) (setting string) {
 	inSection := false
 	for line := range strings.Lines(source) {
 		line, _, _ = strings.Cut(strings.TrimSpace(line), " ;")
-		key, rest, _ := strings.Cut(strings.Replace(line, ":", "=", 1), "=")
+		end := strings.IndexAny(line, "=:")
 		if strings.HasPrefix(line, "[") {
-			inSection = strings.HasPrefix(line, "[inventory]")
-		} else if inSection && strings.EqualFold(strings.TrimSpace(key), name) {
-			setting = rest
+			inSection = strings.HasPrefix(line, "["+section+"]")
+		} else if inSection && end > 0 && strings.EqualFold(strings.TrimSpace(line[:end]), name) {
+			setting = strings.TrimSpace(line[end+1:])
 		}
 	}
 	return setting

@@ -94,6 +94,8 @@ func (o *options) parse(args []string, getenv func(string) string) error {
 		return usage("%s is set, and would replace the inventory that %s describes; unset it, or run scw-inventory without that path", snapshotVariable, leadingPath)
 	case o.fromSnapshot != "" && !o.mode.offline:
 		return usage("--from-snapshot serves --list, --host and --ssh-config, not --%s", o.mode.name)
+	case o.mode.name == "snapshot" && o.operands[0] == "-":
+		return usage("--snapshot needs a file, which it reads before it writes")
 	case o.check && o.mode.name != "snapshot":
 		return usage("--check goes with --snapshot FILE")
 	}
@@ -129,7 +131,7 @@ func (o *options) chooseMode(flags *pflag.FlagSet, leadingPath string) error {
 	isFlag := func(word string) bool { return strings.HasPrefix(word, "--") && flags.Lookup(word[2:]) != nil }
 	if given := len(o.operands); given > most || given < most-strings.Count(o.mode.operands, "[") ||
 		slices.Contains(o.operands, "") || slices.ContainsFunc(o.operands, isFlag) {
-		return usage("write: scw-inventory [CONFIG] %s", strings.TrimSpace("--"+o.mode.name+" "+o.mode.operands))
+		return usage("write: scw-inventory %s, with a config's path, if any, before it", strings.TrimSpace("--"+o.mode.name+" "+o.mode.operands))
 	}
 	for _, name := range []string{"config", "from-snapshot"} {
 		if flags.Changed(name) && flags.Lookup(name).Value.String() == "" {
@@ -170,6 +172,9 @@ func flagMistake(err error, flags *pflag.FlagSet) error {
 	}
 	var names []string
 	flags.VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
-	word := cmp.Or(unknown.GetSpecifiedShortnames(), unknown.GetSpecifiedName())
-	return usage("unknown flag %s%s", text.Quote(word), cmp.Or(lookup.Hint("--"+word, names), "; see --help"))
+	if short := unknown.GetSpecifiedShortnames(); len(short) == 1 {
+		return usage("unknown flag %s; flags are words, such as --config FILE: see --help", text.Quote("-"+short))
+	}
+	word := cmp.Or(unknown.GetSpecifiedShortnames(), "-"+unknown.GetSpecifiedName())
+	return usage("unknown flag %s%s", text.Quote("-"+word), cmp.Or(lookup.Hint("--"+strings.TrimPrefix(word, "-"), names), "; see --help"))
 }

@@ -40,20 +40,20 @@ func TestConfigBesideTheProgramComesBeforeTheWorkingDirectory(t *testing.T) {
 func TestCommandLineMistakes(t *testing.T) {
 	w := newWorld(t, nil)
 	for want, args := range map[string][]string{
-		"give a mode":              nil,
-		`did you mean "--list"`:    {"--lsit"},
-		`unknown flag "list"`:      {"-list"},
-		"two modes":                {"--list", "--doctor"},
-		"--resolve KIND NAME":      {"--resolve", "instance"},
-		"--snapshot FILE":          {"--snapshot", "--check"},
-		"--explain HOST":           {"--explain", ""},
-		"[CONFIG] --list":          {"--list", "extra"},
-		"goes with --snapshot":     {"--list", "--check"},
-		"takes no --format":        {"--list", "--format", "json"},
-		"text or json":             {"--explain", "x", "--format", "markdown"},
-		"not --explain":            {"--explain", "x", "--from-snapshot", "f"},
-		"--from-snapshot is empty": {"--list", "--from-snapshot="},
-		"both asked for":           {"--list", "--demo", "--from-snapshot", "f"},
+		"give a mode":                         nil,
+		`did you mean "--list"`:               {"--lsit"},
+		`flag "-list"; did you mean "--list"`: {"-list"},
+		"two modes":                           {"--list", "--doctor"},
+		"--resolve KIND NAME":                 {"--resolve", "instance"},
+		"--snapshot FILE":                     {"--snapshot", "--check"},
+		"--explain HOST":                      {"--explain", ""},
+		"before it":                           {"--list", "extra"},
+		"goes with --snapshot":                {"--list", "--check"},
+		"takes no --format":                   {"--list", "--format", "json"},
+		"text or json":                        {"--explain", "x", "--format", "markdown"},
+		"not --explain":                       {"--explain", "x", "--from-snapshot", "f"},
+		"--from-snapshot is empty":            {"--list", "--from-snapshot="},
+		"both asked for":                      {"--list", "--demo", "--from-snapshot", "f"},
 	} {
 		says(t, w.fails(2, "", args...), want)
 	}

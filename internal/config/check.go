@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"scw-inventory/internal/constructed"
 	"scw-inventory/internal/groups"
@@ -88,14 +89,21 @@ func nameHint(name string, use use) string {
 	if slices.Contains(hostvars.Names(), "scaleway_"+name) {
 		hint = fmt.Sprintf("; did you mean %q?", "scaleway_"+name)
 	}
-	source := use.rule.Expr.String()
-	switch {
-	case use.stage == composing && plainWords.MatchString(source):
-		return fmt.Sprintf(`; for the text itself, write "'%s'"%s`, source, hint)
+	switch quoting := quotingHint(use.rule.Expr.String(), use.stage); {
+	case quoting != "":
+		return quoting + hint
 	case hint == "":
 		return fmt.Sprintf("; for the text itself, write '%s', and for a variable that may be absent, add `| default(...)`", name)
 	}
 	return hint
 }
 
-var plainWords = regexp.MustCompile(`^[\w./-]+$`)
+var plainWords = regexp.MustCompile(`^[\w./~@=: -]+$`)
+
+// quotingHint is for a composed value that was probably meant as text.
+func quotingHint(source string, when stage) string {
+	if when != composing || !plainWords.MatchString(source) || strings.Contains(source, "scaleway_") {
+		return ""
+	}
+	return fmt.Sprintf(`; for the text itself, write "'%s'"`, text.Cut(source))
+}

@@ -41,7 +41,7 @@ func (c *credential) shape(isPath bool) shape {
 			if word = strings.TrimSpace(r.getenv(found[1])); word == "" {
 				r.config.credentials.unset = append(r.config.credentials.unset, mistake{node.Line, name + " is read from " + found[1] + ", which is not set"})
 			}
-		} else if strings.Contains(word, "{{") {
+		} else if strings.Contains(word, "{{") || (!isPath && strings.HasPrefix(word, "$")) {
 			r.fail(node, `%s: the only template it takes is "{{ lookup('env', 'NAME') }}"`, name)
 		} else if isPath && word != "" {
 			word = r.expandPath(name, node, word)

@@ -7,7 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"regexp"
-	"strconv"
+	"slices"
+	"sort"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -120,16 +121,13 @@ func merged(pairs []*yaml.Node) []*yaml.Node {
 }
 
 var (
-	yamlPosition = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+	yamlPosition = regexp.MustCompile(`^yaml: (line \d+: )?`)
 	yamlAnchor   = regexp.MustCompile(`unknown anchor '.*' referenced`)
 	tabIndent    = regexp.MustCompile(`(?m)^ *\t+ *[^\s#]`)
 )
 
 func syntaxError(path string, source []byte, err error) error {
-	found := mistake{text: text.Safe(yamlPosition.ReplaceAllString(err.Error(), ""))}
-	if position := yamlPosition.FindStringSubmatch(err.Error()); position != nil {
-		found.line, _ = strconv.Atoi(position[1]) // no line is line 0, the whole file
-	}
+	found := mistake{lineOf(source, err), text.Safe(yamlPosition.ReplaceAllString(err.Error(), ""))}
 	tab := tabIndent.FindIndex(source)
 	switch {
 	case yamlAnchor.MatchString(found.text):
@@ -144,6 +142,16 @@ func syntaxError(path string, source []byte, err error) error {
 		found.text = "not valid YAML: " + found.text + "; check the indentation, and put quotes around a value that starts with a quote or a brace or holds \": \""
 	}
 	return &Error{path, []mistake{found}}
+}
+
+// lineOf is the first line with which the text gives this error. The parser's own line is often
+// where the enclosing map began, or none.
+func lineOf(source []byte, err error) int {
+	lines := slices.Collect(bytes.Lines(source))
+	return min(len(lines), 1+sort.Search(len(lines), func(last int) bool {
+		early := yaml.Unmarshal(bytes.Join(lines[:last+1], nil), new(yaml.Node))
+		return early != nil && early.Error() == err.Error()
+	}))
 }
 
 func isEmpty(node *yaml.Node) bool {

@@ -42,7 +42,7 @@ func (r *reader) rule(name string, node *yaml.Node, when stage, parse func(strin
 	}
 	parsed, err := parse(source)
 	if err != nil {
-		r.fail(node, "%s: %v", name, err)
+		r.fail(node, "%s: %v%s", name, err, quotingHint(source, when))
 		return nil
 	}
 	made := &rule.Rule{Name: name, Origin: origin(r.config.Path, node.Line), Expr: parsed}

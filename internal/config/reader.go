@@ -55,6 +55,10 @@ func section(keys []key) shape {
 		names[i], described.Properties[k.name] = k.name, k.shape.schema.optional(k.about)
 	}
 	return shape{described, func(r *reader, name string, node *yaml.Node) {
+		if node.Kind != yaml.MappingNode {
+			r.fail(node, "%s takes `key: value` lines, indented under it, with the keys %s", name, strings.Join(names, ", "))
+			return
+		}
 		r.eachPair(name, node, normalize, func(word string, keyNode, content *yaml.Node) {
 			index := slices.Index(names, word)
 			switch path := strings.TrimPrefix(name+"."+word, "."); {
@@ -74,6 +78,12 @@ var uuid = regexp.MustCompile(`[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]
 func (r *reader) failUnknown(section string, keyNode *yaml.Node, names []string) {
 	word, _, _ := strings.Cut(uuid.ReplaceAllString(keyNode.Value, "..."), ":")
 	if section == "" {
+		for _, k := range Default().keys() {
+			if inner := strings.TrimPrefix(word, k.name+"."); k.shape.schema.Properties[inner] != nil {
+				r.fail(keyNode, "unknown key %s; indent %s under %s, or write %[3]s: {%[2]s: ...}", text.Quote(word), inner, k.name)
+				return
+			}
+		}
 		r.fail(keyNode, "unknown key %s%s", text.Quote(word), cmp.Or(lookup.Hint(word, names), "; scw-inventory --schema lists the keys"))
 		return
 	}
@@ -104,6 +114,8 @@ func (r *reader) scalar(name string, node *yaml.Node) (string, bool) {
 	switch {
 	case node.Kind == yaml.MappingNode && node.Style == yaml.FlowStyle && len(node.Content) > 0 && node.Content[0].Kind == yaml.MappingNode:
 		r.fail(node, "%s: YAML reads a bare {{ as a map; put the value in quotes", name)
+	case node.Kind == yaml.MappingNode && strings.HasSuffix(name, "tags"):
+		r.fail(node, "%s takes whole tags, not a map; write them as Scaleway has them, such as env=prod", name)
 	case node.Kind == yaml.MappingNode:
 		r.fail(node, "%s takes text here, not a map; put quotes around a value that holds \": \" or starts with {", name)
 	case node.Kind != yaml.ScalarNode:

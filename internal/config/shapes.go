@@ -175,6 +175,8 @@ func path(target *string) shape {
 func (r *reader) expandPath(name string, node *yaml.Node, word string) string {
 	rest, atHome := strings.CutPrefix(word+"/", "~/")
 	switch {
+	case strings.HasPrefix(word, "$"):
+		r.fail(node, "%s: variables are not expanded here; write ~ for your home, or the whole path", name)
 	case atHome && r.getenv("HOME") == "":
 		r.fail(node, "%s: ~ stands for HOME, which is not set; write the whole path", name)
 	case atHome:

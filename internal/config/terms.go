@@ -2,7 +2,6 @@ package config
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"scw-inventory/internal/lookup"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/providers"
+	"scw-inventory/internal/scwapi"
 	"scw-inventory/internal/text"
 )
 
@@ -36,24 +36,6 @@ func products(target *[]models.Product) shape {
 	}}
 }
 
-var (
-	wellFormedZone = regexp.MustCompile(`^[a-z]{2}-[a-z]{3}-[1-9]\d?$`)
-	shortZone      = regexp.MustCompile(`^([a-z]{3})-?(\d)$`)
-)
-
-// placeName spells out "par1" and the like.
-func placeName(word string) string {
-	word = strings.ReplaceAll(normalize(word), "_", "-")
-	if short := shortZone.FindStringSubmatch(word); short != nil {
-		for _, region := range scw.AllRegions {
-			if strings.HasSuffix(string(region), "-"+short[1]) {
-				return string(region) + "-" + short[2]
-			}
-		}
-	}
-	return word
-}
-
 func asStrings[T ~string](words []T) []string {
 	names := make([]string, len(words))
 	for i, word := range words {
@@ -62,10 +44,9 @@ func asStrings[T ~string](words []T) []string {
 	return names
 }
 
-// A well-formed zone is taken even if the SDK does not know it yet.
 var zone = term[string]{schema: suggesting(asStrings(scw.AllZones)), closed: true, parse: func(word string) (string, error) {
-	switch name := placeName(word); {
-	case wellFormedZone.MatchString(name):
+	switch name, isZone := scwapi.Place(word); {
+	case isZone:
 		return name, nil
 	case scw.Region(name).Exists():
 		return "", fmt.Errorf("%s is a region; put it under regions", name)
@@ -74,12 +55,12 @@ var zone = term[string]{schema: suggesting(asStrings(scw.AllZones)), closed: tru
 }}
 
 var region = term[string]{schema: suggesting(asStrings(scw.AllRegions)), closed: true, parse: func(word string) (string, error) {
-	switch name := placeName(word); {
+	switch name, isZone := scwapi.Place(word); {
 	case scw.Region(name).Exists():
 		return name, nil
-	case shortZone.MatchString(normalize(word)) && strings.HasSuffix(name, "-1") && wellFormedZone.MatchString(name):
+	case isZone && strings.HasSuffix(name, "-1") && !strings.Contains(word, "-"):
 		return models.RegionOf(name), nil // par1 was the name of the region too
-	case wellFormedZone.MatchString(name):
+	case isZone:
 		return "", fmt.Errorf("%s is a zone; put it under zones, or write %s", name, models.RegionOf(name))
 	}
 	return "", unknownValue(word, asStrings(scw.AllRegions))

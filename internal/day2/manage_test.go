@@ -115,6 +115,8 @@ func TestRefusalsWriteNothing(t *testing.T) {
 		{"lb_backend", `"backend_id": "$backends", "forward_port": "http"`, "whole number"},
 		{"lb_backend", `"backend_id": "$backends", "forward_protocol": "udp"`, "tcp or http"},
 		{"lb_acl", `"acl_id": "$acls", "match": {"invret": true}`, `"match.invret"; did you mean "invert"`},
+		{"instance_server", `"server_id": "gone", "tags": []`, "check the zone"},
+		{"instance_server", `"server_name": "it", "add_tags": [1.1]`, "put quotes"},
 		{"lb_backends", ``, `did you mean "lb_backend"`},
 	} {
 		w.fails(c[0], c[1], c[2])

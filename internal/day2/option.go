@@ -50,7 +50,7 @@ var (
 	duration = &kind{"str", value.String("0s"), "", "seconds, or a duration such as 4s", parseDuration}
 	address  = &kind{"str", value.String(""), "", "an IP address", parseAddress}
 	prefix   = &kind{"str", value.String(""), "", "an address or a range, such as 192.0.2.0/24", parsePrefix}
-	list     = &kind{"list", value.List{}, "[]", "a list of texts", parseList}
+	list     = &kind{"list", value.List{}, "[]", "a list of texts, none empty; put quotes around one such as yes or 1.10", parseList}
 	object   = &kind{"dict", value.Map{}, "{}", "a map", func(string) (value.Value, error) { return nil, errWrongKind }}
 )
 
@@ -113,8 +113,8 @@ func (o option) convert(written value.Value) (value.Value, error) {
 	converted := value.List{}
 	for _, item := range items {
 		v, err := convertScalar(word, item)
-		if err != nil {
-			return nil, err
+		if _, isFloat := item.(value.Float); err != nil || isFloat { // YAML has read 1.10 as 1.1
+			return nil, errWrongKind
 		}
 		if !slices.Contains(converted, v) {
 			converted = append(converted, v)

@@ -53,7 +53,7 @@ func managePool(t *task) error {
 		if err := send(http.MethodPost); err != nil {
 			return err
 		}
-		t.changed, t.returned = false, nil
+		t.changed = false
 		return lastAddress
 	}
 	return nil

@@ -1,11 +1,11 @@
 package day2
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -46,30 +46,44 @@ func runTask(ctx context.Context, name string, arguments value.Map, getenv func(
 		defer cancel()
 		err = t.engine(t)
 	}
+	if err != nil {
+		t.returned = t.failure(err) // Ansible prints a failed result whole, and the resource would bury the message
+	}
 	result = append(value.Map{{Key: "changed", Value: value.Bool(t.changed)}}, t.returned...)
 	if t.changed && isTrue(arguments, "_ansible_diff") {
 		result.Set("diff", value.Map{{Key: "before", Value: value.Masked(t.before)}, {Key: "after", Value: value.Masked(t.after)}})
-	}
-	if err != nil {
-		result = append(result, failureOf(err)...)
 	}
 	// A key such as __ansible_type would be taken for one of Ansible's own.
 	safe := value.Without(scwapi.WithoutSecrets(result), func(key string) bool { return strings.HasPrefix(key, "__ansible_") })
 	return safe.(value.Map), err != nil
 }
 
-func failureOf(err error) value.Map {
-	failure := value.Map{{Key: "failed", Value: value.Bool(true)}, {Key: "msg", Value: value.String(err.Error())}}
+func (t *task) failure(err error) value.Map {
+	failure := value.Map{{Key: "failed", Value: value.Bool(true)}}
 	if call, ok := errors.AsType[*scwapi.Error](err); ok {
+		call.Advice = cmp.Or(t.advice(call.Status), call.Advice)
 		failure.Set("operation", value.String(call.Operation))
 		failure.Set("status_code", value.Int(call.Status))
 		failure.Set("request_id", value.String(call.RequestID))
 		failure.Set("api_type", value.String(call.Type))
 	}
+	failure.Set("msg", value.String(err.Error()))
 	return failure
 }
 
-var wellFormedZone = regexp.MustCompile(`^[a-z]{2}-[a-z]{3}-\d+$`)
+func (t *task) advice(status int) string {
+	product, access := "LoadBalancers", "FullAccess"
+	if strings.HasPrefix(t.resource.list, instanceAPI) {
+		product = "Instances"
+	}
+	if t.method == "" {
+		access = "ReadOnly"
+	}
+	return map[int]string{
+		http.StatusForbidden: "grant " + product + access + " in the key's IAM policy",
+		http.StatusNotFound:  "check the zone, and that the id is that of " + t.resource.title,
+	}[status]
+}
 
 func (t *task) prepare(name string, arguments value.Map) error {
 	all := modules()
@@ -83,7 +97,7 @@ func (t *task) prepare(name string, arguments value.Map) error {
 	if t.given, mistakes = parseOptions(t.allOptions(), options, ""); mistakes != nil {
 		return errors.New(strings.Join(mistakes, "\n"))
 	}
-	if !wellFormedZone.MatchString(t.zone()) {
+	if _, isZone := scwapi.Place(t.zone()); !isZone {
 		return errors.New("zone must look like fr-par-1, not " + text.Quote(t.zone()))
 	}
 	if t.seconds("api_timeout") == 0 {
@@ -113,7 +127,10 @@ func (t *task) connect(getenv func(string) string, transport http.RoundTripper) 
 	})
 }
 
-func (t *task) zone() string { return strings.ToLower(t.given.Text("zone")) }
+func (t *task) zone() string {
+	name, _ := scwapi.Place(t.given.Text("zone"))
+	return name
+}
 
 func (t *task) has(name string) bool {
 	_, given := t.given.Get(name)

@@ -66,6 +66,9 @@ func ByExpressions(variables value.Map, rules Rules) (outcomes []rule.Outcome, e
 		outcomes = append(outcomes, outcome)
 		if !outcome.Holds() {
 			reason := text.Safe(expression.Expr.String()) + " does not hold"
+			if outcome.Err != nil {
+				reason += ": " + text.Safe(outcome.Err.Error())
+			}
 			return outcomes, &Exclusion{Key: "filters", Origin: expression.Origin, Reason: reason}
 		}
 	}

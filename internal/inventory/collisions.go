@@ -16,15 +16,15 @@ import (
 // names is who uses each name: hosts, and groups.
 type names struct {
 	hosts  map[string]int
-	groups map[string]bool
+	groups map[string]string // to the axis or rule that makes it
 }
 
 func namesOf(kept []*Decision) names {
-	used := names{make(map[string]int, len(kept)), map[string]bool{}}
+	used := names{make(map[string]int, len(kept)), map[string]string{}}
 	for _, d := range kept {
 		used.hosts[d.Name]++
 		for _, group := range d.allGroups() {
-			used.groups[group.Name] = true
+			used.groups[group.Name] = group.Source
 		}
 	}
 	return used
@@ -35,8 +35,8 @@ func (n names) clash(name string) string {
 	switch {
 	case models.IsReserved(name):
 		return "a machine is named " + text.Quote(name) + ", which Ansible reserves"
-	case n.groups[name]:
-		return "a machine and a group are both named " + text.Quote(name)
+	case n.groups[name] != "":
+		return "a machine and a group from " + n.groups[name] + " are both named " + text.Quote(name)
 	case n.hosts[name] > 1:
 		return fmt.Sprintf("%d machines are named %s", n.hosts[name], text.Quote(name))
 	}
@@ -50,14 +50,14 @@ func (b *builder) suffixNames(kept []*Decision) {
 	for i, d := range clashing {
 		claims[i] = hostname.Claim{Name: d.Name, ID: d.Host.ID}
 	}
-	for i, name := range hostname.Suffix(claims, func(name string) bool { return used.hosts[name] > 0 || used.groups[name] }) {
+	for i, name := range hostname.Suffix(claims, func(name string) bool { return used.hosts[name] > 0 || used.groups[name] != "" }) {
 		clashing[i].Name = name
 		b.construct(clashing[i])
 	}
 }
 
 func (b *builder) judgeNames(kept []*Decision) {
-	used, fix := namesOf(kept), "rename the machine, or add to the config: on_collision: {hostnames: suffix}"
+	used, fix := namesOf(kept), "rename one of them, or add to the config: on_collision: {hostnames: suffix}"
 	if b.Rules.SuffixHostnames {
 		fix = "rename the machine or the group: a suffix does not tell them apart"
 	}

@@ -2,9 +2,8 @@ package inventory
 
 import (
 	"cmp"
-	"net/netip"
+	"regexp"
 	"slices"
-	"strings"
 
 	"scw-inventory/internal/address"
 	"scw-inventory/internal/constructed"
@@ -12,7 +11,6 @@ import (
 	"scw-inventory/internal/groups"
 	"scw-inventory/internal/hostname"
 	"scw-inventory/internal/hostvars"
-	"scw-inventory/internal/lookup"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/rule"
 	"scw-inventory/internal/value"
@@ -64,6 +62,14 @@ func (d *Decision) ActiveJump() address.Jump {
 	return d.Jump
 }
 
+var jumps = regexp.MustCompile(`(?i)Proxy(Jump|Command)|(^|\s)-J`)
+
+// LacksJump tells whether Ansible would dial one of the host's private addresses directly.
+func (d *Decision) LacksJump() bool {
+	isDialled := func(a models.Address) bool { return a.Via != nil && a.Addr.String() == d.AnsibleHost() }
+	return slices.ContainsFunc(d.Host.Addresses, isDialled) && !jumps.MatchString(d.Variables().Text(models.AnsibleSSHArgs))
+}
+
 // Outcomes returns what each of the config's expressions gave, in the order they ran.
 func (d *Decision) Outcomes() []rule.Outcome {
 	return slices.Concat(d.Filtered, d.Naming.Outcomes, d.Constructed.Outcomes)
@@ -106,23 +112,4 @@ func groupNames(all []*groups.Group) []string {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
-}
-
-// Answering returns the decisions about the machines that a word stands for: an inventory name, a
-// Scaleway name, an id or an address. When there are none, it returns the names that are near it.
-func (r *Result) Answering(word string) (matches []*Decision, hint string) {
-	asAddress, _ := netip.ParseAddr(word) // a word that is none matches none
-	var names []string
-	for _, d := range r.Decisions {
-		own := []string{d.Name, d.Naming.Name, d.Host.Name, d.AnsibleHost()}
-		hasAddress := slices.ContainsFunc(d.Host.Addresses, func(a models.Address) bool { return a.Addr == asAddress })
-		if hasAddress || slices.Contains(own, word) || strings.EqualFold(d.Host.ID, word) {
-			matches = append(matches, d)
-		}
-		names = append(names, cmp.Or(d.Name, d.Host.Name), d.Host.Name, d.Host.ID)
-	}
-	if matches == nil {
-		hint = lookup.Hint(word, names)
-	}
-	return matches, hint
 }

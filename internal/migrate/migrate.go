@@ -59,7 +59,7 @@ func Translate(root *yaml.Node, isSet func(variable string) bool) *Translation {
 	t.set("plugin", scalar(OwnPlugin), "Translated from "+t.plugin+", with its machines, host names, groups and variables.")
 	dialects[t.plugin](t)
 	for name, p := range t.old {
-		t.warn(p.key, text.Quote(name)+" has no effect: "+t.plugin+" ignored it too. To use it, run scw-inventory --migrate on this file")
+		t.warn(p.key, text.Quote(name)+" has no effect: "+t.plugin+" ignored it too. If scw-inventory has this key, add it to the file that --migrate prints")
 	}
 	slices.SortFunc(t.Warnings, func(a, b Warning) int { return cmp.Or(a.Line-b.Line, cmp.Compare(a.Text, b.Text)) })
 	return &t.Translation

@@ -2,7 +2,6 @@ package migrate
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -50,7 +49,7 @@ func official(t *translator) {
 	t.set("filters", sequence(append([]*yaml.Node{t.officialStates()}, filters...)...),
 		"state only narrowed Instances, and a machine that lacked a field named under variables was dropped.\nTo widen, remove a filter.")
 	t.set("hostnames", hostnames, "A machine that has none of these is left out with a warning. Add id to keep it.")
-	if !readsPrivateAddress(hostnames) && !readsPrivateAddress(compose) {
+	if !mentions(hostnames, "private_ipv") && !mentions(compose, "private_ipv") {
 		t.set("private_networks", truth("false"), "To get private addresses and networks, remove this line; the key then needs to read IPAM and VPC.")
 	}
 	t.setOldDefaults()
@@ -125,8 +124,4 @@ func (t *translator) officialCompose() (compose *yaml.Node, filters []*yaml.Node
 		}
 	}
 	return compose, filters
-}
-
-func readsPrivateAddress(node *yaml.Node) bool {
-	return node != nil && (strings.Contains(node.Value, "private_ipv") || slices.ContainsFunc(node.Content, readsPrivateAddress))
 }

@@ -77,7 +77,7 @@ func (t *translator) carryConstructed() {
 			}
 			section, known = mapping(kept...), append(known, added...)
 		}
-		t.set(name, section, "")
+		t.set(name, section, readsInstance(section))
 	}
 	var entries []*yaml.Node
 	for _, entry := range t.takeList("keyed_groups") {
@@ -85,7 +85,14 @@ func (t *translator) carryConstructed() {
 			entries = append(entries, entry)
 		}
 	}
-	t.set("keyed_groups", sequence(entries...), "")
+	t.set("keyed_groups", sequence(entries...), readsInstance(sequence(entries...)))
+}
+
+func readsInstance(node *yaml.Node) (comment string) {
+	if mentions(node, "scaleway_instance") {
+		return "scaleway_instance holds six facts here. For the API's other fields, set include_raw and read scaleway_raw."
+	}
+	return ""
 }
 
 func (t *translator) keyedEntry(entry *yaml.Node, known []string) *yaml.Node {

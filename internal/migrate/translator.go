@@ -157,6 +157,10 @@ func values(nodes []*yaml.Node) []string {
 	return all
 }
 
+func mentions(node *yaml.Node, word string) bool {
+	return node != nil && (strings.Contains(node.Value, word) || slices.ContainsFunc(node.Content, func(child *yaml.Node) bool { return mentions(child, word) }))
+}
+
 // listLiteral writes words as a list in an expression.
 func listLiteral(all []string) string {
 	quoted := make([]string, len(all))
@@ -177,7 +181,7 @@ func bareGroups(key string) *yaml.Node {
 
 // setOldDefaults turns off what the two older plugins did not do.
 func (t *translator) setOldDefaults() {
-	t.set("address_priority", words(), "No ansible_host was set: Ansible dialled the host's name. Remove this line to have one chosen.")
+	t.set("address_priority", words(), "The old plugin chose no address. Remove this line to have ansible_host set where compose does not.")
 	t.set("group_by", words(), "Remove this line to get the scw_ groups too.")
 	t.set("on_collision", mapping(scalar("groups"), scalar("merge"), scalar("addresses"), scalar("allow")),
 		"Two machines with one name used to become one host, and one was lost. That is now refused;\nhostnames: suffix here keeps both.")

@@ -13,6 +13,7 @@ import (
 	"github.com/scaleway/scaleway-sdk-go/scw"
 	"golang.org/x/sync/errgroup"
 
+	"scw-inventory/internal/lookup"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/scwapi"
 	"scw-inventory/internal/text"
@@ -191,7 +192,7 @@ func (f *fetch) checkZones() error {
 	for _, zone := range f.plan.Zones {
 		failed := slices.ContainsFunc(f.failures, func(failure Failure) bool { return failure.Err.Place == zone })
 		if !scw.Zone(zone).Exists() && !f.offered[zone] && !failed {
-			return fmt.Errorf("zones: no product is offered in %s; check its spelling", zone)
+			return fmt.Errorf("zones: no product is offered in %s%s", zone, cmp.Or(lookup.Hint(zone, Scope{}.zonesOf(scw.AllZones)), "; check its spelling"))
 		}
 	}
 	return nil

@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"scw-inventory/internal/address"
@@ -147,6 +148,8 @@ func (e *Explanation) explainJump(d *inventory.Decision, rules *inventory.Rules)
 	e.Jump = "none"
 	_, composed := d.Constructed.Variables.Get(models.AnsibleSSHArgs)
 	switch {
+	case composed && d.LacksJump():
+		e.Jump += ": " + rules.Cite("compose") + " replaces " + models.AnsibleSSHArgs + "; to keep a jump, add to that variable with ~"
 	case composed:
 		e.Jump = "left to the " + models.AnsibleSSHArgs + " of " + rules.Cite("compose")
 	case d.AddressReplaced():
@@ -154,7 +157,10 @@ func (e *Explanation) explainJump(d *inventory.Decision, rules *inventory.Rules)
 	case !isPrivate:
 		e.Jump += ": only a private address needs one"
 	case !rules.Address.Bastion:
-		e.Jump += ": from outside the VPC, set bastion: true or put public_ipv4 first"
+		e.Jump += ": from outside the VPC, set bastion: true"
+		if public := slices.IndexFunc(d.Host.Addresses, func(a models.Address) bool { return a.Via == nil }); public >= 0 {
+			e.Jump += " or put " + string(d.Host.Addresses[public].Family()) + " first"
+		}
 	case d.Jump.Gateway != nil && d.HostKeyAlias:
 		e.Jump = d.Jump.Destination() + ", with a HostKeyAlias: another host has this address"
 	case d.Jump.Gateway != nil:

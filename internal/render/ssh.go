@@ -61,7 +61,7 @@ func SSHConfig(inventory models.Inventory) (config []byte, warnings []string) {
 		}
 	}
 	for _, variable := range slices.Sorted(maps.Keys(lost)) {
-		warnings = append(warnings, fmt.Sprintf("the SSH config leaves out what is not plain in the %s of %s", variable, text.Some(lost[variable])))
+		warnings = append(warnings, fmt.Sprintf("the SSH config cannot carry all of the %s of these hosts, so ssh may not reach them as Ansible does: %s", variable, text.Some(lost[variable])))
 	}
 	return out.Bytes(), warnings
 }
