@@ -107,6 +107,7 @@ func TestFailedInventoryStopsThePlay(t *testing.T) {
 func TestRulesGiveWhatConstructedGives(t *testing.T) {
 	w := newWorld(t, fakescw.Demo())
 	w.AddInstance(fakescw.Machine{Name: "odd.example", Tags: []string{"blank=", "team=a-b"}})
+	w.AddInstance(fakescw.Machine{Name: "192.0.2.200"})
 	const rules = `
 compose:
   area: scaleway_zone[:2] | upper

@@ -11,7 +11,7 @@
     backend_name: web
     drain_seconds: 30
     service_port: 80
-    pool_address: "{{ scaleway_private_ipv4[0] }}"
+    pool_address: "{{ scaleway_private_ipv4[0] }}" # the address that the backend knows the host by
   module_defaults:
     scw.day2.lb_backend_server:
       zone: "{{ lb_zone }}"
@@ -22,6 +22,7 @@
     - name: Leave the pool
       scw.day2.lb_backend_server:
         state: absent
+      register: leaving
 
     - name: Let open requests finish
       ansible.builtin.wait_for:
@@ -42,6 +43,7 @@
       ansible.builtin.wait_for:
         port: "{{ service_port }}"
 
-    - name: Join the pool again
+    - name: Join the pool again, if the host was in it
       scw.day2.lb_backend_server:
         state: present
+      when: leaving is changed

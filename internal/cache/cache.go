@@ -7,7 +7,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -81,7 +80,7 @@ func wait(ctx context.Context, lock *flock.Flock) error {
 		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/2)
 		defer cancel()
 	}
-	if _, err := lock.TryLockContext(ctx, 20*time.Millisecond); !errors.Is(err, ctx.Err()) {
+	if _, err := lock.TryLockContext(ctx, 20*time.Millisecond); ctx.Err() == nil {
 		return err
 	}
 	return nil

@@ -93,6 +93,9 @@ Host other
 	const renamed = on + `compose: {ansible_host: "scaleway_name ~ '.example'"}`
 	equal(t, w.list(renamed).each("ansible_ssh_common_args"), "edge= inside= other=")
 	says(t, w.ok(renamed, "--explain", "inside"), "inside.example: set by compose", "a jump only holds")
+	extended := w.list(on + `compose: {ansible_host: scaleway_name, ansible_ssh_common_args: "ansible_ssh_common_args | default('') ~ '-C'"}
+groups: {jumped: scaleway_bastion is defined}`)
+	equal(t, extended.each("ansible_ssh_common_args")+extended.members("jumped"), "edge=-C inside=-C other=-C")
 	says(t, w.list(on+"compose: {ansible_host: 'scaleway_private_ipv4[0]'}").each("ansible_ssh_common_args"), "ProxyJump")
 }
 

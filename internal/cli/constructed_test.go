@@ -50,7 +50,8 @@ func TestRuleThatFailsOnAHost(t *testing.T) {
 	says(t, warning, "compose.x", `"b"`)
 	inventory, _ = w.warns("strict: false" + filter)
 	equal(t, inventory.names(), "a")
-	says(t, w.fails(1, "compose: {ansible_host: scaleway_tags}", "--list"), "one string")
+	says(t, w.fails(1, "require_address: true\ncompose: {ansible_host: scaleway_tags}", "--list"), "one string")
+	w.warns("require_address: true" + compose)
 }
 
 func TestNestingCycle(t *testing.T) {

@@ -93,17 +93,15 @@ func (r *run) checkAccounts(c *checkup, cfg *config.Config) {
 	for _, account := range accounts {
 		c.add(good, "credentials", "found a secret key from "+account.SecretSource+", for "+account.URL)
 	}
-	var fleet *models.Fleet
-	err = r.online(cfg, func(ctx context.Context, plan providers.Plan) error {
-		fetched, err := providers.Fetch(ctx, plan)
-		if err == nil {
-			fleet = fetched.Fleet
-			checkServices(c, cfg, fetched, func(service providers.Service) error { return providers.Probe(ctx, plan, fleet, service) })
+	var fetched providers.Result
+	err = r.online(cfg, func(ctx context.Context, plan providers.Plan) (err error) {
+		if fetched, err = providers.Fetch(ctx, plan); err == nil {
+			checkServices(c, cfg, fetched, func(service providers.Service) error { return providers.Probe(ctx, plan, fetched.Fleet, service) })
 		}
 		return err
 	})
-	if c.passes("API", err) && (!fleet.Partial || cfg.AllowPartial) {
-		checkHosts(c, decided{Result: inventory.Build(fleet, &cfg.Rules), searched: fleet.Searched})
+	if c.passes("API", err) && (len(fetched.Failures) == 0 || cfg.AllowPartial) {
+		checkHosts(c, decided{Result: inventory.Build(fetched.Fleet, &cfg.Rules), searched: fetched.Fleet.Searched})
 	}
 }
 

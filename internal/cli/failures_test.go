@@ -60,6 +60,7 @@ func TestMissingPermissions(t *testing.T) {
 	w.refuse(fakescw.Leases, "", fakescw.Denied())
 	_, warning := w.warns("allow_partial: true")
 	says(t, warning, "ansible_host may move")
+	says(t, w.fails(1, "allow_partial: true\naddress_priority: [network:bakend, public_ipv4]", "--list"), `did you mean "backend"`)
 	w.refuse(fakescw.Networks, "", fakescw.Denied())
 	_, warning = w.warns("allow_partial: true\naddress_priority: [network:backend, public_ipv4]")
 	says(t, warning, "ansible_host may move")

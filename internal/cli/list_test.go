@@ -124,7 +124,7 @@ func TestAddressesThatAreNotOffered(t *testing.T) {
 
 func TestClientsOnlyReadAndShareOneCeiling(t *testing.T) {
 	w := newWorld(t, fakescw.Fleet(5, 1))
-	w.write(".config/scw/config.yaml", "profiles: {a: {}, b: {}}")
+	w.write(".config/scw/config.yaml", "secret_key: "+fakescw.SecretKey+"\nprofiles: {a: {}, b: {}}")
 	var inFlight, over atomic.Int64
 	w.api.Fault = func(fakescw.Request) *fakescw.Reply {
 		defer inFlight.Add(-1)
@@ -209,7 +209,7 @@ func TestProfiles(t *testing.T) {
 	theirs := other.AddProject("", "theirs")
 	other.AddInstance(machine{Name: "theirs", Project: theirs})
 	w.write(".config/scw/config.yaml", "profiles: {prod: {secret_key: "+fakescw.SecretKey+"}, lab: {secret_key: other}, "+
-		"again: {secret_key: "+fakescw.SecretKey+"}, gone: {secret_key: revoked}}")
+		"again: {secret_key: "+fakescw.SecretKey+"}, gone: {secret_key: revoked}, typo: {secret-key: other}}")
 
 	inventory := w.list("profiles: [again, lab, prod]\ngroup_by: profile")
 	equal(t, inventory.each("scaleway_profile"), "ours=again theirs=lab")
@@ -218,6 +218,7 @@ func TestProfiles(t *testing.T) {
 	equal(t, w.list("profile: lab").names(), "theirs")
 	equal(t, w.list("profiles: [prod, lab]\nprojects: "+theirs).names(), "theirs")
 	says(t, w.fails(1, "profiles: [prod, gone]\nallow_partial: true", "--list"), `profile "gone"`)
+	says(t, w.fails(1, "profiles: [typo, prod]", "--list"), `"typo" has no secret_key`)
 	says(t, w.fails(2, "profiles: [prdo]", "--list"), `did you mean "prod"`)
 }
 

@@ -24,6 +24,7 @@ func TestResolveIsExact(t *testing.T) {
 	equal(t, w.ok("regions: fr-par", "--resolve", "instance", "server1"), near+"\n")
 	equal(t, w.ok("projects: "+lab, "--resolve", "instance", "server1"), far+"\n")
 
+	says(t, w.fails(1, "zones: [fr-par-1, nl-asm-2]", "--resolve", "instance", "server1"), "nl-asm-2")
 	w.refuse(fakescw.Instances, "nl-ams-2", outage)
 	says(t, w.fails(1, "allow_partial: true\nretries: 0", "--resolve", "instance", "server1"), "nl-ams-2")
 }

@@ -11,7 +11,6 @@ import (
 	"scw-inventory/internal/fakescw"
 	"scw-inventory/internal/providers"
 	"scw-inventory/internal/scwapi"
-	"scw-inventory/internal/text"
 	"scw-inventory/internal/version"
 )
 
@@ -57,9 +56,7 @@ func (r *run) credentials(cfg *config.Config) ([]scwapi.Credentials, error) {
 	}
 	all := make([]scwapi.Credentials, len(accounts))
 	for i, settings := range accounts {
-		if all[i], err = scwapi.Resolve(settings, r.Getenv); errors.Is(err, scwapi.ErrNoSecret) && len(accounts) > 1 {
-			return nil, fmt.Errorf("profile %s has no secret_key", text.Quote(settings.Profile))
-		} else if errors.Is(err, scwapi.ErrNoSecret) {
+		if all[i], err = scwapi.Resolve(settings, r.Getenv); errors.Is(err, scwapi.ErrNoSecret) {
 			return nil, fmt.Errorf("%w\n  to look around without an account, add --demo", err)
 		} else if err != nil {
 			return nil, err

@@ -61,9 +61,13 @@ func TestReportsKeepTextAsTextAndSecretsMasked(t *testing.T) {
 	w := newWorld(t, nil)
 	id, path := w.AddInstance(machine{Name: "a", Tags: words("api_token=hunter1")}), filepath.Join(w.home, "fleet.json")
 	w.ok(`compose: {db_password: "'hunter1'"}`, "--snapshot", path)
-	w.Edit(fakescw.Instances, id, func(o fakescw.Object) { o["tags"] = words("api_token=hunter2", "`a`\n# <b>\x1b") })
+	w.Edit(fakescw.Instances, id, func(o fakescw.Object) {
+		o["tags"] = words("api_token=hunter2", "app/db_password:hunter-3", "`a`\n# <b>\x1b")
+	})
 	report := func(format string) string {
-		got := w.run(`compose: {db_password: "'hunter2'"}`, "--snapshot", path, "--check", "--format", format)
+		got := w.run(`compose: {db_password: "'hunter4'"}
+sanitize_group_names: false
+keyed_groups: [{key: scaleway_tags, parent_group: p}, {key: db_password}]`, "--snapshot", path, "--check", "--format", format)
 		equal(t, got.exit, 3)
 		neverSays(t, got.stdout, "hunter", "\x1b", "\n# ")
 		return got.stdout

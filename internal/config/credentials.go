@@ -66,7 +66,7 @@ func (c *Config) Accounts() ([]scwapi.Settings, error) {
 	}
 	accounts := make([]scwapi.Settings, len(written.profiles))
 	for i, profile := range written.profiles {
-		settings.Profile = profile
+		settings.Profile, settings.OneOfSeveral = profile, len(written.profiles) > 1
 		accounts[i] = settings
 	}
 	return accounts, nil

@@ -37,8 +37,8 @@ func (r *reader) rule(name string, node *yaml.Node, when stage, parse func(strin
 	if !ok {
 		return nil
 	}
-	if truth, isWord := text.Bool(source); isWord && node.Style == 0 && len(source) > 1 && name != parentGroup {
-		source = fmt.Sprint(truth) // Ansible's YAML reads a bare yes or no as a boolean
+	if truth, isWord := text.BareBool(source); isWord && node.Style == 0 && name != parentGroup {
+		source = fmt.Sprint(truth)
 	}
 	parsed, err := parse(source)
 	if err != nil {

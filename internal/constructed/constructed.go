@@ -3,6 +3,7 @@ package constructed
 
 import (
 	"fmt"
+	"net/netip"
 	"regexp"
 	"strings"
 
@@ -49,7 +50,10 @@ func MagicNames() []string {
 // Apply evaluates the rules on a host, whose variables it takes over. A compose entry does not see
 // the others; groups and keyed_groups see them all.
 func Apply(rules Rules, name string, groupNames []string, variables value.Map, namer *groups.Namer) Result {
-	short, _, _ := strings.Cut(name, ".")
+	short := name
+	if _, err := netip.ParseAddr(name); err != nil {
+		short, _, _ = strings.Cut(name, ".")
+	}
 	for i, magic := range []value.Value{value.String(name), value.String(short), value.Strings(groupNames)} {
 		variables.Set(MagicNames()[i], magic)
 	}

@@ -32,7 +32,8 @@ func act(t *task) error {
 		}
 	}
 	began := state.Text("state")
-	if !restarts && (began == goal || (began == "starting" && goal == "running")) {
+	onItsWay := inTransit(began) && (began == "starting") == (goal == "running")
+	if !restarts && (began == goal || onItsWay) {
 		return nil
 	}
 	if allowed := listAt(state, "allowed_actions"); len(allowed) > 0 && !inTransit(began) && !slices.Contains(allowed, value.Value(value.String(action))) {
@@ -54,7 +55,8 @@ func act(t *task) error {
 	}
 	state, err = found.await(deadline, goal, func(now string) bool {
 		left = left || now != began
-		return left && (now == targetStates[action] || now == began && !inTransit(now) || now == "locked")
+		arrived, fellBack := now == targetStates[action], now == began
+		return left && (arrived || fellBack || now == "locked")
 	})
 	if ended := state.Text("state"); err == nil && ended != targetStates[action] {
 		return fmt.Errorf("server %s is %s after %s, not %s", found.id, text.Safe(ended), action, goal)

@@ -37,6 +37,7 @@ func TestRebootWaitsForTheRestart(t *testing.T) {
 		}
 		w.onWrite(func() *fakescw.Reply { return &fakescw.Reply{Status: 202, Body: `{"task": {"status": "pending"}}`} })
 		w.fails(action, asking(`"reboot", "wait_timeout": 5`), "not seen running again")
+		w.onWrite(func() *fakescw.Reply { return &fakescw.Reply{Status: 202} })
 		w.expect(true, action, asking(`"reboot", "wait": false`))
 	})
 }
@@ -46,6 +47,7 @@ func TestActionOnAServerThatIsChangingState(t *testing.T) {
 		w := newWorld(t)
 		w.expect(true, action, asking(`"poweroff", "wait": false`))
 		time.Sleep(fakescw.ActionStep * 3 / 2)
+		w.expect(false, action, asking(`"poweroff", "wait": false`))
 		w.expect(false, action, asking(`"poweroff"`))
 		w.fails(action, asking(`"reboot"`), "is stopped, and the API does not allow reboot")
 		w.wrote(`POST {"action": "poweroff"}`)

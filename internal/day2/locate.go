@@ -3,6 +3,7 @@ package day2
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"regexp"
@@ -116,11 +117,16 @@ func (t target) read() (value.Map, error) {
 func (t target) write(request scwapi.Request, body value.Map, reply any) error {
 	request.Operation += " " + t.resource.stem + " " + t.id
 	request.Place, request.Path, request.Body = t.zone(), t.path+t.subpath, value.Layout{}.Append(nil, body)
-	if err := t.client.Do(t.ctx, request, reply); err != nil {
-		return err
+	err := t.client.Do(t.ctx, request, reply)
+	failure, failed := errors.AsType[*scwapi.Error](err)
+	switch {
+	case !failed, failure.Status/100 == 2: // accepted, even if the reply cannot be read
+		t.changed = true
+		return nil
+	case failure.Status == 0, failure.Status >= http.StatusInternalServerError && failure.Status != http.StatusNotImplemented:
+		failure.Advice = "it may have been carried out, so it was not sent again: look at the resource first"
 	}
-	t.changed = true
-	return nil
+	return err
 }
 
 // readUntil reads the resource back until it shows a write, which may take the API a moment.

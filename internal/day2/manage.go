@@ -100,7 +100,11 @@ func differences(fields []option, wanted, state value.Map) (names []string) {
 		if !isWanted {
 			continue
 		}
-		collapsed := field.nullIfSameAs != "" && field.in(state) == (value.Null{}) && field.same(want, at(state, field.nullIfSameAs))
+		other, moves := wanted.Get(field.nullIfSameAs)
+		if !moves {
+			other = at(state, field.nullIfSameAs)
+		}
+		collapsed := field.nullIfSameAs != "" && field.in(state) == (value.Null{}) && field.same(want, other)
 		if !collapsed && !field.same(want, field.in(state)) {
 			names = append(names, field.name)
 		}

@@ -74,6 +74,13 @@ func TestPatchCarriesOnlyWhatDiffers(t *testing.T) {
 	w.wrote(`PATCH {"security_group": {"id": "new"}, "placement_group": null}`)
 }
 
+func TestRuleOnOnePortIsWidenedDownwards(t *testing.T) {
+	w := newWorld(t)
+	w.expect(true, "instance_security_group_rule",
+		`"security_group_name": "it", "security_group_rule_id": "$security_group_rules", "dest_port_from": 20, "dest_port_to": 22`)
+	w.wrote(`PATCH {"dest_port_from": 20, "dest_port_to": 22}`)
+}
+
 func TestPutSendsNothingThatWasNotRead(t *testing.T) {
 	w := newWorld(t)
 	w.expect(true, "lb_acl", `"acl_id": "$acls", "action": {"type": "deny", "redirect": {}}, "match": {}`)
@@ -87,6 +94,7 @@ func TestTwoSpellingsOfOneStateAreNoDifference(t *testing.T) {
 	w.expect(false, "lb_backend", `"backend_id": "$backends", "timeout_queue": 4, "forward_port": "80", "max_connections": 0, "ssl_bridging": "true"`)
 	w.expect(false, "lb_backend", `"backend_id": "$backends", "timeout_queue": "4s", "timeout_server": 30000.0`)
 	w.expect(false, "instance_security_group_rule", `"security_group_id": "$security_groups", "security_group_rule_id": "$security_group_rules", "ip_range": "192.0.2.1", "dest_port_to": 22`)
+	w.expect(false, "lb_route", `"route_id": "$routes", "backend_id": "B"`)
 	w.expect(false, "instance_volume", `"volume_name": "it-too", "tags": []`)
 	w.wrote()
 }
@@ -117,6 +125,7 @@ func TestRefusalsWriteNothing(t *testing.T) {
 		{"lb_acl", `"acl_id": "$acls", "match": {"invret": true}`, `"match.invret"; did you mean "invert"`},
 		{"instance_server", `"server_id": "gone", "tags": []`, "check the zone"},
 		{"instance_server", `"server_name": "it", "add_tags": [1.1]`, "put quotes"},
+		{"instance_server", `"server_name": "it", "tags": "['a', 'b']"`, "a list of texts"},
 		{"lb_backends", ``, `did you mean "lb_backend"`},
 	} {
 		w.fails(c[0], c[1], c[2])

@@ -95,6 +95,9 @@ func (o option) parse(written value.Value, name string) (value.Value, []string) 
 	if err != nil {
 		return nil, []string{name + " must be " + o.kind.wanted}
 	}
+	if id, isText := parsed.(value.String); isText && strings.HasSuffix(o.name, "_id") {
+		return value.String(strings.ToLower(string(id))), nil
+	}
 	if o.choices == nil {
 		return parsed, nil
 	}
@@ -178,7 +181,7 @@ func parsePrefix(written string) (value.Value, error) {
 func parseList(written string) (value.Value, error) {
 	var items value.List
 	for item := range strings.SplitSeq(written, ",") {
-		if item = strings.TrimSpace(item); item == "" {
+		if item = strings.TrimSpace(item); item == "" || item[0] == '[' { // a list that a template turned into text
 			return nil, errWrongKind
 		}
 		items = append(items, value.String(item))

@@ -46,6 +46,9 @@ func (n *Namer) Group(source, prefix, word string) *Group {
 // what could be a template, and keeps what other plugins keep.
 func Sanitize(name string, fully bool) string {
 	kept := "-=.: "
+	if name == "." || name == ".." { // Ansible would load all of group_vars/., or of its parent, for that group
+		kept = ""
+	}
 	if fully {
 		kept, name = "", withoutLatinAccents(name)
 		if first, _ := utf8.DecodeRuneInString(name); unicode.IsDigit(first) {

@@ -6,6 +6,7 @@ func TestSanitize(t *testing.T) {
 	for given, want := range map[string][2]string{
 		"Pré-prod":   {"Pre_prod", "Pré-prod"},
 		"pre\u0301":  {"pre", "pré"},
+		".":          {"_", "_"},
 		"2024":       {"_2024", "2024"},
 		"a=b.c:d e":  {"a_b_c_d_e", "a=b.c:d e"},
 		"{{ x }}/\n": {"___x_____", "__ x ____"},

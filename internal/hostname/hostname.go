@@ -127,6 +127,9 @@ func Sanitize(name string) string {
 		}
 		return '_'
 	}, norm.NFC.String(name))
+	if name == "." || name == ".." { // Ansible would load all of host_vars/., or of its parent, for that host
+		return strings.Repeat("_", len(name))
+	}
 	if rest, isOption := strings.CutPrefix(name, "-"); isOption {
 		return "_" + rest
 	}

@@ -8,7 +8,7 @@ import (
 
 func TestSanitize(t *testing.T) {
 	for given, want := range map[string]string{
-		"web-1.example_x": "web-1.example_x", "a b,c:d": "a_b_c_d", "-rf": "_rf", "!x": "_x", "{{x}}": "__x__", "a\nb": "a_b",
+		"web-1.example_x": "web-1.example_x", "a b,c:d": "a_b_c_d", "-rf": "_rf", "!x": "_x", "..": "__", "{{x}}": "__x__", "a\nb": "a_b",
 		"2001:db8::1": "2001:db8::1", "fe80::1%x": "fe80__1_x", "cafe\u0301": "café", "日本": "日本", "हिन्दी": "हिन्दी", "❤️": "__",
 	} {
 		if got := Sanitize(given); got != want || Sanitize(got) != got {

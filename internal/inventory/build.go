@@ -13,6 +13,7 @@ import (
 	"scw-inventory/internal/hostname"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/network"
+	"scw-inventory/internal/value"
 )
 
 // Rules is all that the config says about deciding.
@@ -59,7 +60,7 @@ type builder struct {
 // and the caller says whether that is fatal.
 func Build(fleet *models.Fleet, rules *Rules) *Result {
 	b := builder{Result: Result{Rules: rules}, namer: groups.NewNamer(rules.Groups.Sanitize), findings: map[string]*Finding{}}
-	if !fleet.Partial {
+	if !fleet.NetworksUnread {
 		b.checkNetworks(fleet.Networks)
 	}
 	var kept []*Decision
@@ -128,8 +129,17 @@ func (b *builder) decide(host *models.Host) *Decision {
 
 // construct applies the user's expressions. It runs again when something that they can read changes.
 func (b *builder) construct(d *Decision) {
-	if rules := b.Rules.Constructed; !rules.Empty() {
-		d.Constructed = constructed.Result{}
-		d.Constructed = constructed.Apply(rules, d.Name, groupNames(d.Native), d.Variables(), b.namer)
+	rules := b.Rules.Constructed
+	if rules.Empty() {
+		return
+	}
+	apply := func(jump address.Jump) {
+		d.Constructed = constructed.Apply(rules, d.Name, groupNames(d.Native), d.facts(jump).Variables(), b.namer)
+	}
+	if apply(d.Jump); d.AddressReplaced() && d.Jump.Gateway != nil {
+		// The jump was found for another address, so no other rule may carry it over.
+		replacement := value.String(d.AnsibleHost())
+		apply(address.Jump{})
+		d.Constructed.Variables.Set(models.AnsibleHost, replacement)
 	}
 }

@@ -38,7 +38,7 @@ func (d *Decision) Kept() bool { return d.Name != "" && d.Exclusion == nil }
 
 // Variables returns the host's variables, composed ones included.
 func (d *Decision) Variables() value.Map {
-	variables := hostvars.Facts{Host: d.Host, Address: d.Address.Winner, Jump: d.ActiveJump(), HostKeyAlias: d.HostKeyAlias}.Variables()
+	variables := d.facts(d.ActiveJump()).Variables()
 	variables.Overlay(d.Constructed.Variables)
 	return variables
 }
@@ -82,6 +82,10 @@ func (d *Decision) allGroups() []*groups.Group {
 		all = append(all, nesting.Parent)
 	}
 	return all
+}
+
+func (d *Decision) facts(jump address.Jump) hostvars.Facts {
+	return hostvars.Facts{Host: d.Host, Address: d.Address.Winner, Jump: jump, HostKeyAlias: d.HostKeyAlias}
 }
 
 func (d *Decision) chosenAddress() string {

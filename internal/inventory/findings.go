@@ -96,8 +96,11 @@ func (b *builder) checkNetworks(networks []models.Network) {
 }
 
 func (b *builder) judgeOutcomes(d *Decision) {
-	for _, outcome := range d.Outcomes() {
-		if !outcome.Failed() {
+	outcomes := d.Outcomes()
+	for i, outcome := range outcomes {
+		// What compose and the groups made of a host that require_address dropped no longer matters.
+		moot := !d.Kept() && i >= len(outcomes)-len(d.Constructed.Outcomes) && outcome.Rule.Name != "compose."+models.AnsibleHost
+		if !outcome.Failed() || moot {
 			continue
 		}
 		finding := Finding{Title: outcome.Rule.String() + " failed", Fatal: b.Rules.Strict}

@@ -134,7 +134,7 @@ func overRawObject(node *yaml.Node) (source, problem string) {
 	if node.Kind != yaml.ScalarNode {
 		return "", "it is not an expression"
 	}
-	if truth, isWord := text.Bool(node.Value); isWord && node.Style == 0 && len(node.Value) > 1 {
+	if truth, isWord := text.BareBool(node.Value); isWord && node.Style == 0 {
 		return strconv.FormatBool(truth), ""
 	}
 	parsed, err := expr.Parse(node.Value)

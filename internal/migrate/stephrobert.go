@@ -117,7 +117,7 @@ func (t *translator) keyedEntry(entry *yaml.Node, known []string) *yaml.Node {
 // worked in Ansible, so it stays, and is refused with the reason.
 func (t *translator) everApplies(name string, node *yaml.Node, known []string) bool {
 	parsed, err := expr.Parse(node.Value)
-	if _, isBoolean := text.Bool(node.Value); err != nil || isBoolean {
+	if _, isBoolean := text.BareBool(node.Value); err != nil || (isBoolean && node.Style == 0) {
 		return true
 	}
 	for _, read := range parsed.Names() {

@@ -14,7 +14,8 @@ type Fleet struct {
 	Gateways []Gateway
 	Projects []Project
 	Searched []string // where machines were looked for, in words
-	Partial  bool     // a listing failed
+	// NetworksUnread is set when a listing of networks failed, so that a name may exist unseen.
+	NetworksUnread bool
 }
 
 // Lease is a private address that IPAM gave to an attachment.

@@ -56,8 +56,8 @@ func sameFault(a, b Failure) bool {
 
 func (e FailedError) advice(failure Failure) string {
 	moved := ""
-	if failure.Service == IPAM || failure.Service == VPC {
-		moved = "without " + failure.Service.Name + ", ansible_host may move to another address; "
+	if failure.Service == IPAM || failure.Service == VPC || strings.HasSuffix(failure.Err.Operation, "private networks") {
+		moved = "without it, ansible_host may move to another address; "
 	}
 	if failure.Err.Status != http.StatusForbidden {
 		return moved + failure.Err.Advice

@@ -76,13 +76,14 @@ func Fetch(ctx context.Context, plan Plan) (Result, error) {
 	if err := f.chooseProjects(ctx, readers); err != nil {
 		return f.result(nil), err
 	}
-	for _, stage := range []func(*reader){(*reader).startMachines, (*reader).askAgain} {
+	for _, stage := range []func(*reader){(*reader).startMachines, (*reader).attach, (*reader).askAgain} {
 		if err := f.run(ctx, readers, stage); err != nil {
 			return f.result(nil), err
 		}
 	}
 	for _, r := range readers {
-		r.finish()
+		r.noteGaps()
+		r.assemble()
 	}
 	return f.result(readers), f.checkZones()
 }
@@ -157,7 +158,8 @@ func (f *fetch) gap(what, whom string) {
 
 // result merges the accounts. A machine that two of them see belongs to the first.
 func (f *fetch) result(readers []*reader) Result {
-	fleet := &models.Fleet{Searched: f.plan.searched(), Partial: len(f.failures) > 0}
+	fleet := &models.Fleet{Searched: f.plan.searched()}
+	fleet.NetworksUnread = slices.ContainsFunc(f.failures, func(failure Failure) bool { return failure.Service == VPC })
 	for _, r := range readers {
 		fleet.Machines = append(fleet.Machines, r.fleet.Machines...)
 		fleet.Leases = append(fleet.Leases, r.fleet.Leases...)

@@ -2,9 +2,7 @@ package providers
 
 import (
 	"cmp"
-	"iter"
 	"slices"
-	"strings"
 
 	"scw-inventory/internal/models"
 )
@@ -16,9 +14,6 @@ func (r *reader) askAgain() {
 	type place struct{ region, project string }
 	leases, regions := map[place][]string{}, map[string]bool{}
 	r.locked(func() {
-		for _, machine := range r.fleet.Machines {
-			machine.Attachments = append(machine.Attachments, r.attachments[machine.ID]...)
-		}
 		for machine, attachment := range r.allAttachments() {
 			if r.lacksNetwork(machine, attachment) {
 				regions[machine.Region()] = true
@@ -41,9 +36,7 @@ func (r *reader) askAgain() {
 	}
 }
 
-// finish notes what is still missing, and keeps of IPAM's answers only what the join needs.
-func (r *reader) finish() {
-	attached := make(map[string]*models.Attachment, len(r.leases)/2)
+func (r *reader) noteGaps() {
 	for machine, attachment := range r.allAttachments() {
 		if len(r.missingLeases(machine, attachment)) > 0 {
 			r.gap("IPAM did not return addresses that these machines have, so ansible_host may not be the usual one; "+
@@ -52,30 +45,6 @@ func (r *reader) finish() {
 		if r.lacksNetwork(machine, attachment) {
 			r.gap("these machines are on a Private Network that was not listed, so they lack its name and groups; "+
 				"check that the key has "+VPC.Permission+" in its project", machine.String())
-		}
-		attached[attachment.ID], attachment.LeaseIDs = attachment, nil
-	}
-	r.fleet.Leases = make([]models.Lease, 0, len(r.leases))
-	for _, lease := range r.leases {
-		if attachment := attached[lease.AttachmentID]; attachment != nil {
-			r.fleet.Leases = append(r.fleet.Leases, models.Lease{AttachmentID: attachment.ID, Addr: lease.Addr})
-			// Only an Instance's NIC has its own MAC address, and IPAM's are in capitals.
-			attachment.MAC = strings.ToLower(cmp.Or(attachment.MAC, lease.mac))
-		}
-	}
-	for _, n := range r.networks {
-		r.fleet.Networks = append(r.fleet.Networks, models.Network{ID: n.ID, Name: n.Name, VPCID: n.VPCID})
-	}
-}
-
-func (r *reader) allAttachments() iter.Seq2[*models.Machine, *models.Attachment] {
-	return func(yield func(*models.Machine, *models.Attachment) bool) {
-		for _, machine := range r.fleet.Machines {
-			for i := range machine.Attachments {
-				if !yield(machine, &machine.Attachments[i]) {
-					return
-				}
-			}
 		}
 	}
 }

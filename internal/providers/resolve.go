@@ -2,6 +2,7 @@ package providers
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -118,7 +119,11 @@ func (r *reader) findNamed(ctx context.Context, k kind, listing scwapi.Listing, 
 	if k.within == "" {
 		outer = listing.With("name", filter)
 	}
-	listed, err := listIfOffered[scwapi.Named](ctx, r.client, outer)
+	listed, err := scwapi.List[scwapi.Named](ctx, r.client, outer, nil)
+	// An unknown place that offers nothing may be a misspelling of one that holds a namesake.
+	if errors.Is(err, scwapi.ErrNotOffered) && (scw.Zone(listing.Place).Exists() || scw.Region(listing.Place).Exists()) {
+		return nil
+	}
 	for _, found := range listed {
 		project, organization := found.Owners()
 		where := listing.Place + ", project " + project

@@ -27,6 +27,8 @@ type Settings struct {
 	OrganizationID string
 	Profile        string
 	ConfigFile     string
+	// OneOfSeveral keeps a profile that has no key from taking the environment's, which is another account's.
+	OneOfSeveral bool
 }
 
 // Credentials is all that is needed to call the API as one account.
@@ -69,6 +71,9 @@ func Resolve(settings Settings, getenv func(string) string) (Credentials, error)
 	environment, err := readEnvironment(getenv)
 	if err != nil {
 		return Credentials{}, err
+	}
+	if settings.OneOfSeveral && !file.secret.IsSet() {
+		return Credentials{}, fmt.Errorf("profile %s has no secret_key in Scaleway's config file", text.Quote(settings.Profile))
 	}
 	written := layer{
 		accessKey: settings.AccessKey, secret: settings.SecretKey, secretSource: "secret_key in " + settings.Source,

@@ -32,7 +32,7 @@ func decodeJSON(body []byte, target any) error {
 	return reworded(json.Unmarshal(body, target, lenient))
 }
 
-// decodePage reads the list under key, and the total from the body or else the header.
+// decodePage reads the list under key, and the total from the body or the header, whichever is higher.
 func decodePage[T Item](body []byte, header http.Header, key string) (page[T], error) {
 	decoded := page[T]{total: noTotal}
 	if total, err := strconv.ParseUint(header.Get("X-Total-Count"), 10, 62); err == nil {
@@ -59,7 +59,9 @@ func decodePage[T Item](body []byte, header http.Header, key string) (page[T], e
 				return decoded, err
 			}
 		case field.String() == "total_count" && decoder.PeekKind() != 'n':
-			err = json.UnmarshalDecode(decoder, &decoded.total)
+			var total int
+			err = json.UnmarshalDecode(decoder, &total)
+			decoded.total = max(decoded.total, total)
 		default:
 			err = decoder.SkipValue()
 		}
@@ -70,7 +72,7 @@ func decodePage[T Item](body []byte, header http.Header, key string) (page[T], e
 }
 
 func (p page[T]) check(key string, listed bool) error {
-	if !listed || (p.items == nil && p.total != 0) || p.total < noTotal {
+	if !listed || (p.items == nil && p.total != 0) {
 		return fmt.Errorf("the reply holds no list of %s", key)
 	}
 	return nil

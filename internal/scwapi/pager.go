@@ -80,15 +80,16 @@ func (p *pager[T]) readOn(ctx context.Context) (total int, err error) {
 		return 0, err
 	}
 	total = p.last().total
-	for total == noTotal && len(p.last().items) >= pageSize {
-		if err := p.readPages(ctx, 1); err != nil {
-			return 0, err
-		}
-	}
 	// The total is trusted over a short page: the API may cap the size below what was asked.
 	for held := p.held(); held < total && len(p.last().items) > 0; held = p.held() {
 		size := max(len(p.pages[0].items), len(p.last().items))
 		if err := p.readPages(ctx, (total-held+size-1)/size); err != nil {
+			return 0, err
+		}
+	}
+	// With no total, or one lower than what has been read, only a short page marks the end.
+	for uncounted := p.held() > p.last().total; uncounted && len(p.last().items) >= pageSize; {
+		if err := p.readPages(ctx, 1); err != nil {
 			return 0, err
 		}
 	}

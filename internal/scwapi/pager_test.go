@@ -126,6 +126,19 @@ func TestCountThatFallsShortOnceIsReadAgain(t *testing.T) {
 	}
 }
 
+func TestTotalThatIsTooLowEndsNothing(t *testing.T) {
+	first := pageOf("40", 100)
+	second := pageOf("250", 100)
+	second.Body = strings.TrimSuffix(second.Body, "}") + `,"total_count":0}`
+	for _, reply := range []*fakescw.Reply{first, second} {
+		api := fakescw.New(accountOf(250))
+		api.Fault = func(r fakescw.Request) *fakescw.Reply { return map[int]*fakescw.Reply{1: reply}[r.Page()] }
+		if ids, err := listIDs(t, api); err != nil || len(ids) != 250 {
+			t.Error(len(ids), err)
+		}
+	}
+}
+
 func TestRepeatedItemIsKeptOnce(t *testing.T) {
 	ids, err := listIDs(t, answering(&fakescw.Reply{Status: 200, Body: `{"servers":[{"id":"a"},{"id":"b"},{"id":"a"}]}`}))
 	if err != nil || !slices.Equal(ids, []string{"a", "b"}) {

@@ -80,32 +80,48 @@ func fields(before, after *host) (differing []Field) {
 		is, _ := now.Get(name)
 		compare(name, was, is, func(v value.Value) value.Value { return value.MaskedAs(name, v) })
 	}
-	compare("groups", value.Strings(before.groups), value.Strings(after.groups), maskGroups(old, now))
-	compare("parent_groups", before.parents(), after.parents(), value.Masked)
+	mask := maskGroups(slices.Concat(old, now))
+	compare("groups", value.Strings(before.groups), value.Strings(after.groups), mask)
+	compare("parent_groups", before.parents(), after.parents(), mask)
 	return differing
 }
 
-// maskGroups hides the groups that spell out a masked label: api_token=abc gives scw_tag_api_token_abc.
-func maskGroups(sides ...value.Map) func(value.Value) value.Value {
-	var prefixes []string
-	for _, variables := range sides {
-		found, _ := variables.Get("scaleway_labels")
-		labels, _ := found.(value.Map)
-		for _, label := range labels {
-			if value.SuggestsSecret(label.Key) {
-				prefixes = append(prefixes, groups.Sanitize(label.Key+"_", true))
-			}
+// maskGroups hides the secrets that groups' names spell out: api_token=abc gives scw_tag_api_token_abc.
+func maskGroups(variables value.Map) func(value.Value) value.Value {
+	var secrets []string
+	for _, variable := range variables {
+		if secret, isText := variable.Value.(value.String); isText && value.SuggestsSecret(variable.Key) {
+			secrets = append(secrets, string(secret))
+		}
+		tags, _ := variable.Value.(value.List)
+		for _, item := range tags {
+			tag, _ := item.(value.String)
+			_, secret, _ := value.SecretLabel(string(tag))
+			secrets = append(secrets, secret)
 		}
 	}
-	return func(v value.Value) value.Value {
-		masked := slices.Clone(v.(value.List))
-		for i, name := range masked {
-			for _, prefix := range prefixes {
-				if before, _, holds := strings.Cut(string(name.(value.String)), prefix); holds {
-					masked[i] = value.String(before+prefix) + value.Mask
-				}
-			}
+	slices.SortFunc(secrets, func(a, b string) int { return len(b) - len(a) })
+	var pairs []string
+	for _, secret := range slices.DeleteFunc(secrets, func(secret string) bool { return secret == "" }) {
+		for _, fully := range []bool{true, false} {
+			pairs = append(pairs, groups.Sanitize("_"+secret, fully)[1:], string(value.Mask))
 		}
-		return masked
 	}
+	return func(v value.Value) value.Value { return replaced(v, strings.NewReplacer(pairs...)) }
+}
+
+func replaced(v value.Value, replacer *strings.Replacer) value.Value {
+	switch v := v.(type) {
+	case value.String:
+		return value.String(replacer.Replace(string(v)))
+	case value.List:
+		for i, item := range v {
+			v[i] = replaced(item, replacer)
+		}
+	case value.Map:
+		for i, entry := range v {
+			v[i] = value.Entry{Key: replacer.Replace(entry.Key), Value: replaced(entry.Value, replacer)}
+		}
+	}
+	return v
 }

@@ -27,6 +27,12 @@ func Bool(word string) (truth, ok bool) {
 	return false, false
 }
 
+// BareBool reads the words that Ansible's YAML takes for a boolean when they have no quotes.
+func BareBool(word string) (truth, ok bool) {
+	truth, ok = Bool(word)
+	return truth, ok && len(word) > 1
+}
+
 // Duration reads a number of seconds, or a duration such as 1m30s.
 func Duration(word string) (time.Duration, error) {
 	word = strings.ReplaceAll(strings.ToLower(word), " ", "")
