@@ -136,6 +136,12 @@ func TestMistakes(t *testing.T) {
 	}
 }
 
+func TestDashInsideANameIsNoMistake(t *testing.T) {
+	if c, err := load(t, "projects: Shop - Prod"); err != nil || c.Scope.Projects[0] != "Shop - Prod" {
+		t.Error(err)
+	}
+}
+
 func TestGuardedNameIsAllowed(t *testing.T) {
 	if _, err := load(t, "compose: {a: nope | default(1)}\ngroups: {g: nope is defined and a}"); err != nil {
 		t.Error(err)

@@ -46,7 +46,7 @@ func parse(path string, source []byte, getenv func(string) string) (*Config, *mi
 	if err != nil {
 		return nil, nil, err
 	}
-	r := &reader{config: Default(), getenv: getenv, lines: map[string]int{}}
+	r := &reader{config: Default(), source: source, getenv: getenv, lines: map[string]int{}}
 	r.config.Path = path
 	if r.refuseTags(root); len(r.mistakes) > 0 {
 		return nil, nil, &Error{path, r.mistakes}

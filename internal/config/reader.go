@@ -16,6 +16,7 @@ import (
 // reader fills a config from YAML nodes. It carries on after a mistake, to report them all.
 type reader struct {
 	config   *Config
+	source   []byte
 	getenv   func(string) string
 	lines    map[string]int // of the keys that are set
 	uses     []use

@@ -1,11 +1,11 @@
 package config
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -54,8 +54,10 @@ func listOrNone[T comparable](target *[]T, t term[T]) shape {
 	}}
 }
 
-// YAML folds `-web` or an entry that is indented too far into one value, with no error.
-var strayDash = regexp.MustCompile(`^-| - `)
+// hasStrayDash finds `-web`, or an entry indented too far, which YAML folds into one value with no error.
+func (r *reader) hasStrayDash(word string) bool {
+	return strings.HasPrefix(word, "-") || (strings.Contains(word, " - ") && !bytes.Contains(r.source, []byte(word)))
+}
 
 func readList[T comparable](r *reader, name string, node *yaml.Node, t term[T]) (values []T) {
 	seen := map[T]bool{}
@@ -70,7 +72,7 @@ func readList[T comparable](r *reader, name string, node *yaml.Node, t term[T]) 
 		case item == node && strings.Contains(word, ","):
 			r.fail(item, "%s: %s may be one value or several; write [a, b] for several, or [\"a, b\"] for one", name, text.Quote(word))
 			continue
-		case item.Style == 0 && strayDash.MatchString(word):
+		case item.Style == 0 && r.hasStrayDash(word):
 			r.fail(item, "%s: %s looks like a list gone wrong; start each entry with \"- \" at the same indentation, or put it in quotes", name, text.Quote(word))
 			continue
 		}
