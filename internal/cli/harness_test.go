@@ -18,10 +18,11 @@ import (
 // world is an empty home and a fake API on loopback.
 type world struct {
 	*fakescw.Account
-	t    testing.TB
-	api  *fakescw.Server
-	home string
-	env  map[string]string
+	t      testing.TB
+	api    *fakescw.Server
+	server *httptest.Server
+	home   string
+	env    map[string]string
 }
 
 func newWorld(t testing.TB, account *fakescw.Account) *world {
@@ -29,9 +30,9 @@ func newWorld(t testing.TB, account *fakescw.Account) *world {
 		account = fakescw.NewAccount(1)
 	}
 	w := &world{Account: account, t: t, api: fakescw.New(account), home: t.TempDir()}
-	server := httptest.NewServer(w.api)
-	t.Cleanup(server.Close)
-	w.env = map[string]string{"HOME": w.home, "SCW_API_URL": server.URL, "SCW_SECRET_KEY": fakescw.SecretKey}
+	w.server = httptest.NewServer(w.api)
+	t.Cleanup(w.server.Close)
+	w.env = map[string]string{"HOME": w.home, "SCW_API_URL": w.server.URL, "SCW_SECRET_KEY": fakescw.SecretKey}
 	return w
 }
 

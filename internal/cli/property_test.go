@@ -109,6 +109,7 @@ func FuzzReplies(f *testing.F) {
 		w.refuse(kinds[int(kind)%len(kinds)], "", &fakescw.Reply{Status: 200, Body: body})
 		got := w.run("products: all\nzones: par2\nbastion: true\ninclude_raw: true\nretries: 0\ntimeout: 200ms", "--list")
 		w.api.Requests()
+		w.server.CloseClientConnections() // the program leaves that to its exit
 		neverSays(t, got.stdout+got.stderr, "\x1b")
 		if (got.exit == 0) != json.Valid([]byte(got.stdout)) || got.exit > 1 {
 			t.Errorf("%+v", got)
