@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"scw-inventory/internal/config"
 	"scw-inventory/internal/text"
 )
 
@@ -58,7 +59,7 @@ func checkFailureStops(c *checkup, getenv func(string) string, path, source stri
 		return
 	}
 	finding := "a failed inventory would not stop the run, by " + from + "\nadd to ansible.cfg, under [inventory]: any_unparsed_is_failed = true"
-	if _, err := os.Stat("ansible.cfg"); err == nil && getenv("ANSIBLE_CONFIG") == "" && isWorldWritable(".") {
+	if _, err := os.Stat("ansible.cfg"); err == nil && getenv("ANSIBLE_CONFIG") == "" && config.MayBeWorldWritable(".") {
 		finding += "\nAnsible ignores ./ansible.cfg because anyone can write to this directory; set ANSIBLE_CONFIG"
 	}
 	c.add(caution, "ansible.cfg", finding)
@@ -70,7 +71,7 @@ func ansibleConfig(getenv func(string) string) (path, source string) {
 	if named := getenv("ANSIBLE_CONFIG"); named != "" {
 		candidates = append(candidates, named, filepath.Join(named, "ansible.cfg"))
 	}
-	if !isWorldWritable(".") {
+	if !config.MayBeWorldWritable(".") {
 		candidates = append(candidates, "ansible.cfg")
 	}
 	for _, path := range append(candidates, filepath.Join(getenv("HOME"), ".ansible.cfg"), "/etc/ansible/ansible.cfg") {
@@ -79,11 +80,6 @@ func ansibleConfig(getenv func(string) string) (path, source string) {
 		}
 	}
 	return "", ""
-}
-
-func isWorldWritable(dir string) bool {
-	info, err := os.Stat(dir)
-	return err == nil && info.Mode().Perm()&0o002 != 0
 }
 
 func iniSetting(source, section, name string) (setting string) {

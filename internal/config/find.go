@@ -28,11 +28,17 @@ func Find(dirs ...string) (string, error) {
 			return "", fileError(found[0], "%s is there too; remove one, or name one in %s", found[1], PathVariable)
 		}
 		// Obeying a file that anyone could have put there could send the secret key elsewhere.
-		if info, err := os.Stat(dir); err != nil || info.Mode().Perm()&0o002 != 0 {
+		if MayBeWorldWritable(dir) {
 			return "", fileError(found[0], "anyone can write to its directory, so it is not trusted; name it in %s or with --config, or run: chmod o-w %s",
 				PathVariable, dir)
 		}
 		return found[0], nil
 	}
 	return "", nil
+}
+
+// MayBeWorldWritable is true unless dir can be seen to be closed to other users.
+func MayBeWorldWritable(dir string) bool {
+	info, err := os.Stat(dir)
+	return err != nil || info.Mode().Perm()&0o002 != 0
 }

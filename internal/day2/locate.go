@@ -100,7 +100,7 @@ func (t target) read() (value.Map, error) {
 	if err := t.client.Do(t.ctx, request, &found); err != nil {
 		return nil, err
 	}
-	if strings.HasPrefix(r.list, instanceAPI) {
+	if r.inInstanceAPI() {
 		found, _ = at(found, r.one).(value.Map)
 	}
 	if found.Text("id") == "" {

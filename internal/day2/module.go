@@ -35,6 +35,8 @@ type resource struct {
 	notes  []string
 }
 
+func (r *resource) inInstanceAPI() bool { return strings.HasPrefix(r.list, instanceAPI) }
+
 // An engine does the work of every module of one kind.
 type engine func(*task) error
 

@@ -35,7 +35,7 @@ type task struct {
 
 // runTask turns Ansible's arguments into a module's result. A failure is a result too.
 func runTask(ctx context.Context, name string, arguments value.Map, getenv func(string) string, transport http.RoundTripper) (result value.Map, failed bool) {
-	t := &task{ctx: ctx, checkMode: isTrue(arguments, "_ansible_check_mode")}
+	t := &task{checkMode: isTrue(arguments, "_ansible_check_mode")}
 	err := t.prepare(name, arguments)
 	if err == nil {
 		t.client, err = t.connect(getenv, transport)
@@ -73,7 +73,7 @@ func (t *task) failure(err error) value.Map {
 
 func (t *task) advice(status int) string {
 	product, access := "LoadBalancers", "FullAccess"
-	if strings.HasPrefix(t.resource.list, instanceAPI) {
+	if t.resource.inInstanceAPI() {
 		product = "Instances"
 	}
 	if t.method == "" {

@@ -9,6 +9,7 @@ import (
 	"scw-inventory/internal/filter"
 	"scw-inventory/internal/groups"
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/rule"
 	"scw-inventory/internal/text"
 )
 
@@ -96,11 +97,13 @@ func (b *builder) checkNetworks(networks []models.Network) {
 }
 
 func (b *builder) judgeOutcomes(d *Decision) {
-	outcomes := d.Outcomes()
-	for i, outcome := range outcomes {
-		// What compose and the groups made of a host that require_address dropped no longer matters.
-		moot := !d.Kept() && i >= len(outcomes)-len(d.Constructed.Outcomes) && outcome.Rule.Name != "compose."+models.AnsibleHost
-		if !outcome.Failed() || moot {
+	judged := d.Constructed.Outcomes
+	if !d.Kept() {
+		// require_address dropped it, so of compose and the groups only the rule for its address still matters.
+		judged = slices.DeleteFunc(slices.Clone(judged), func(o rule.Outcome) bool { return o.Rule.Name != "compose."+models.AnsibleHost })
+	}
+	for _, outcome := range slices.Concat(d.Filtered, d.Naming.Outcomes, judged) {
+		if !outcome.Failed() {
 			continue
 		}
 		finding := Finding{Title: outcome.Rule.String() + " failed", Fatal: b.Rules.Strict}

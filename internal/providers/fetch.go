@@ -74,11 +74,11 @@ type reader struct {
 func Fetch(ctx context.Context, plan Plan) (Result, error) {
 	f, readers := newFetch(plan)
 	if err := f.chooseProjects(ctx, readers); err != nil {
-		return f.result(nil), err
+		return Result{}, err
 	}
 	for _, stage := range []func(*reader){(*reader).startMachines, (*reader).attach, (*reader).askAgain} {
 		if err := f.run(ctx, readers, stage); err != nil {
-			return f.result(nil), err
+			return Result{}, err
 		}
 	}
 	for _, r := range readers {
@@ -179,14 +179,17 @@ func (f *fetch) result(readers []*reader) Result {
 	})
 	fleet.Machines = slices.CompactFunc(fleet.Machines, func(a, b *models.Machine) bool { return models.CompareMachines(a, b) == 0 })
 
-	result := Result{Fleet: fleet, Failures: f.failures, Asked: f.asked}
-	slices.SortFunc(result.Failures, func(a, b Failure) int {
-		return cmp.Or(cmp.Compare(a.Profile, b.Profile), cmp.Compare(a.Err.Operation, b.Err.Operation), cmp.Compare(a.Err.Place, b.Err.Place))
-	})
+	result := Result{Fleet: fleet, Failures: f.sortedFailures(), Asked: f.asked}
 	for _, what := range slices.Sorted(maps.Keys(f.gaps)) {
 		result.Gaps = append(result.Gaps, what+": "+text.Some(sortedSet(f.gaps[what])))
 	}
 	return result
+}
+
+func (f *fetch) sortedFailures() []Failure {
+	return slices.SortedFunc(slices.Values(f.failures), func(a, b Failure) int {
+		return cmp.Or(cmp.Compare(a.Profile, b.Profile), cmp.Compare(a.Err.Operation, b.Err.Operation), cmp.Compare(a.Err.Place, b.Err.Place))
+	})
 }
 
 // checkZones tells a new zone from a misspelt one.

@@ -89,7 +89,7 @@ func (f *fetch) listProjects(ctx context.Context, readers []*reader) error {
 		}
 	})
 	if err == nil && len(f.failures) > 0 {
-		return FailedError{f.result(nil).Failures, f.plan.Products}
+		return FailedError{f.sortedFailures(), f.plan.Products}
 	}
 	return err
 }

@@ -109,7 +109,7 @@ func (f *fetch) candidates(ctx context.Context, readers []*reader, k kind, filte
 		}
 	})
 	if err == nil && len(f.failures) > 0 {
-		err = FailedError{Failures: f.result(nil).Failures}
+		err = FailedError{Failures: f.sortedFailures()}
 	}
 	return candidates, err
 }

@@ -80,14 +80,14 @@ func fields(before, after *host) (differing []Field) {
 		is, _ := now.Get(name)
 		compare(name, was, is, func(v value.Value) value.Value { return value.MaskedAs(name, v) })
 	}
-	mask := maskGroups(slices.Concat(old, now))
+	mask := func(v value.Value) value.Value { return maskGroups(v, slices.Concat(old, now)) }
 	compare("groups", value.Strings(before.groups), value.Strings(after.groups), mask)
 	compare("parent_groups", before.parents(), after.parents(), mask)
 	return differing
 }
 
 // maskGroups hides the secrets that groups' names spell out: api_token=abc gives scw_tag_api_token_abc.
-func maskGroups(variables value.Map) func(value.Value) value.Value {
+func maskGroups(names value.Value, variables value.Map) value.Value {
 	var secrets []string
 	for _, variable := range variables {
 		if secret, isText := variable.Value.(value.String); isText && value.SuggestsSecret(variable.Key) {
@@ -107,7 +107,7 @@ func maskGroups(variables value.Map) func(value.Value) value.Value {
 			pairs = append(pairs, groups.Sanitize("_"+secret, fully)[1:], string(value.Mask))
 		}
 	}
-	return func(v value.Value) value.Value { return replaced(v, strings.NewReplacer(pairs...)) }
+	return replaced(names, strings.NewReplacer(pairs...))
 }
 
 func replaced(v value.Value, replacer *strings.Replacer) value.Value {
