@@ -35,9 +35,10 @@ linters:
             - {pkg: scw-inventory/internal/providers, desc: deciding layers never call the API}
             - {pkg: scw-inventory/internal/config, desc: deciding layers are given their rules}
         the-inventory-cannot-write:
-          files: ["$all", "!**/day2/**", "!**/scw-day2/*.go", "!$test"]
+          files: ["$all", "!**/day2/**", "!**/scw-day2/*.go", "!**/packaging/*.go", "!$test"]
           deny:
             - {pkg: scw-inventory/internal/day2, desc: only scw-day2 may hold code that writes}
+            - {pkg: scw-inventory/internal/packaging, desc: only scw-day2 may hold code that writes}
         the-fake-shares-no-mistake:
           files: ["**/internal/fakescw/*.go"]
           deny:

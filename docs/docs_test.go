@@ -16,7 +16,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"scw-inventory/internal/cli"
-	"scw-inventory/internal/day2"
+	"scw-inventory/internal/day2/command"
 	"scw-inventory/internal/hostvars"
 )
 
@@ -25,7 +25,7 @@ func TestMain(m *testing.M) {
 		"scw-inventory": func() {
 			os.Exit(cli.Run(context.Background(), cli.Process{Args: os.Args, Getenv: os.Getenv, Stdout: os.Stdout, Stderr: os.Stderr}))
 		},
-		"scw-day2": func() { os.Exit(day2.Main(context.Background(), os.Args, os.Getenv, os.Stdout, os.Stderr)) },
+		"scw-day2": func() { os.Exit(command.Main(context.Background(), os.Args, os.Getenv, os.Stdout, os.Stderr)) },
 	})
 }
 

@@ -5,9 +5,9 @@ import (
 	"context"
 	"os"
 
-	"scw-inventory/internal/day2"
+	"scw-inventory/internal/day2/command"
 )
 
 func main() {
-	os.Exit(day2.Main(context.Background(), os.Args, os.Getenv, os.Stdout, os.Stderr))
+	os.Exit(command.Main(context.Background(), os.Args, os.Getenv, os.Stdout, os.Stderr))
 }

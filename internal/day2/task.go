@@ -92,7 +92,7 @@ func (t *task) prepare(name string, arguments value.Map) error {
 		return errors.New("no module is named " + text.Quote(name) + lookup.Hint(name, moduleNames()))
 	}
 	t.module = all[index]
-	options := slices.DeleteFunc(slices.Clone(arguments), func(e value.Entry) bool { return strings.HasPrefix(e.Key, "_ansible_") })
+	options := slices.DeleteFunc(slices.Clone(arguments), func(e value.Entry) bool { return strings.HasPrefix(e.Key, "_ansible_") || e.Key == "_scw_host" })
 	var mistakes []string
 	if t.given, mistakes = parseOptions(t.allOptions(), options, ""); mistakes != nil {
 		return errors.New(strings.Join(mistakes, "\n"))

@@ -1,7 +1,7 @@
-package day2
+// Package packaging builds the Ansible collection scw.day2.
+package packaging
 
 import (
-	_ "embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,14 +10,20 @@ import (
 	"regexp"
 	"strings"
 
+	"scw-inventory/collection"
+	"scw-inventory/internal/day2"
 	"scw-inventory/internal/version"
 )
 
-//go:embed action_plugin.py
-var actionPlugin []byte
+const actionPlugin = `from ..plugin_utils.action import ControllerAction
 
-// install builds the collection beside its place and then moves it in, so an old one stays whole until then.
-func install(dir string) (string, error) {
+
+class ActionModule(ControllerAction):
+    module_name = %q
+`
+
+// Install builds the collection beside its place and then moves it in, so an old one stays whole until then.
+func Install(dir string) (string, error) {
 	namespace := filepath.Join(dir, "ansible_collections", "scw")
 	final := filepath.Join(namespace, "day2")
 	if entries, _ := os.ReadDir(final); len(entries) > 0 {
@@ -44,7 +50,7 @@ func install(dir string) (string, error) {
 		return "", err
 	}
 	return fmt.Sprintf("Installed %d modules in %s\nAnsible finds them if that is under ~/.ansible/collections, a collections/ beside the playbook, or ANSIBLE_COLLECTIONS_PATH.\n",
-		len(modules()), final), nil
+		len(day2.Describe()), final), nil
 }
 
 func writeCollection(root string) error {
@@ -56,14 +62,23 @@ func writeCollection(root string) error {
 	if err != nil {
 		return err
 	}
-	files := map[string][]byte{
-		"bin/scw-day2":     program,
-		"MANIFEST.json":    fmt.Appendf(nil, manifest, collectionVersion()),
-		"meta/runtime.yml": fmt.Appendf(nil, runtime, strings.Join(moduleNames(), "\n    - ")),
+	action, err := collection.Files.ReadFile("plugins/plugin_utils/action.py")
+	if err != nil {
+		return err
 	}
-	for _, m := range modules() {
-		files["plugins/action/"+m.name+".py"] = actionPlugin
-		if files["plugins/modules/"+m.name+".yml"], err = m.page(); err != nil {
+	var names []string
+	for _, module := range day2.Describe() {
+		names = append(names, module.Name)
+	}
+	files := map[string][]byte{
+		"bin/scw-day2":                   program,
+		"plugins/plugin_utils/action.py": action,
+		"MANIFEST.json":                  fmt.Appendf(nil, manifest, collectionVersion()),
+		"meta/runtime.yml":               fmt.Appendf(nil, runtime, strings.Join(names, "\n    - ")),
+	}
+	for _, m := range day2.Describe() {
+		files["plugins/action/"+m.Name+".py"] = fmt.Appendf(nil, actionPlugin, m.Name)
+		if files["plugins/modules/"+m.Name+".yml"], err = modulePage(m); err != nil {
 			return err
 		}
 	}
@@ -76,7 +91,7 @@ func writeCollection(root string) error {
 			return err
 		}
 	}
-	for _, name := range moduleNames() {
+	for _, name := range names {
 		if err := os.Symlink("../../bin/scw-day2", filepath.Join(root, "plugins", "modules", name)); err != nil {
 			return err
 		}

@@ -1,0 +1,56 @@
+"""Runs a scw.day2 module on the controller, so that no credential travels to a managed host."""
+
+from __future__ import annotations
+
+import json
+import os
+import pathlib
+import subprocess
+from typing import Any
+
+from ansible.plugins.action import ActionBase
+
+
+class ControllerAction(ActionBase):
+    """Each module has an action plugin that is this class, with the module's name."""
+
+    module_name: str
+    _requires_connection = False
+
+    def run(self, tmp: str | None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
+        super().run(tmp, task_vars)
+
+        environment: dict[str, object] = {}
+        self._compute_environment_string(environment)
+        options = dict(
+            self._task.args,
+            _ansible_module_name=self.module_name,
+            _ansible_check_mode=self._task.check_mode,
+            _ansible_diff=self._task.diff,
+            _scw_host=self._describe_host(task_vars or {}),
+        )
+
+        # The options go through a pipe, so a secret among them is never on disk or in the process list.
+        done = subprocess.run(
+            [pathlib.Path(__file__).parents[2] / "bin" / "scw-day2", "/dev/stdin"],
+            input=json.dumps(options, default=str),
+            capture_output=True,
+            encoding="utf-8",
+            env={**os.environ, **{name: str(text) for name, text in environment.items()}},
+            check=False,
+        )
+        if not done.stdout:
+            return {"failed": True, "msg": done.stderr}
+        result: dict[str, Any] = json.loads(done.stdout)
+        return result
+
+    def _describe_host(self, task_vars: dict[str, Any]) -> dict[str, object]:
+        """Tells the program about inventory_hostname. The program decides whether that is the machine meant."""
+        host: dict[str, object] = {
+            "name": task_vars.get("inventory_hostname"),
+            "run_once": bool(self._task.run_once),
+            "delegate_to": self._task.delegate_to or None,
+        }
+        for key in ("id", "zone", "product", "profile"):
+            host[key] = self._templar.template(task_vars.get(f"scaleway_{key}"))
+        return host
