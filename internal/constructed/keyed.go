@@ -9,6 +9,9 @@ import (
 	"scw-inventory/internal/value"
 )
 
+// groupSize is roughly what a host's place in a group takes, apart from the group's name.
+const groupSize = 128
+
 // Keyed is an entry of keyed_groups.
 type Keyed struct {
 	Key               *rule.Rule
@@ -19,80 +22,98 @@ type Keyed struct {
 	Parent            *rule.Rule // may be nil
 }
 
-func (r *Result) key(keyed Keyed, leadingSeparator bool, variables value.Map, namer *groups.Namer) {
-	outcome := keyed.Key.Apply(variables)
-	var words []string
+func (b *builder) addKeyedGroups(keyed Keyed, leadingSeparator bool) {
+	outcome := b.budget.Apply(keyed.Key, b.variables)
+	var suffixes []string
 	if outcome.Err == nil {
-		words, outcome.Err = keyed.words(outcome.Value)
+		suffixes, outcome.Err = keyed.suffixes(outcome.Value)
 	}
-	if r.Outcomes = append(r.Outcomes, outcome); len(words) == 0 {
+	b.record(outcome)
+	if len(suffixes) == 0 {
 		return
 	}
-	var parent *groups.Group
-	if keyed.Parent != nil {
-		named := keyed.Parent.Apply(variables)
-		if r.Outcomes = append(r.Outcomes, named); named.Err != nil {
-			return
-		}
-		// Every group is in "all" already.
-		if name := expr.Text(named.Value); named.Holds() && name != "all" {
-			parent = namer.Group(keyed.Parent.Name, "", name)
-		}
+
+	parent, ok := b.parentGroup(keyed.Parent)
+	if !ok {
+		return
 	}
+
 	prefix := keyed.Prefix
 	if prefix != "" || leadingSeparator {
 		prefix += keyed.Separator
 	}
-	for _, word := range words {
-		if prefix+word == "" {
+	for _, suffix := range suffixes {
+		if prefix == "" && suffix == "" {
 			continue
 		}
-		group := namer.Group(keyed.Key.Name, prefix, word)
-		if r.Groups = append(r.Groups, group); parent != nil {
-			r.Parents = append(r.Parents, Parent{group, parent})
+		b.budget.Keep(keyed.Key, groupSize+len(prefix)+len(suffix))
+		if b.budget.Err() != nil {
+			return
+		}
+
+		group := b.namer.Group(keyed.Key.Name, prefix, suffix)
+		b.result.Groups = append(b.result.Groups, group)
+		if parent != nil {
+			b.result.Parents = append(b.result.Parents, Parent{Child: group, Parent: parent})
 		}
 	}
 }
 
-// words returns what follows the prefix in each group that a key's value gives.
-func (k Keyed) words(key value.Value) (words []string, err error) {
-	if !expr.Truthy(key) && (k.Default == nil || !isBlank(key)) {
+// parentGroup evaluates parent_group. The group is nil when there is none; ok is false when the rule has no result.
+func (b *builder) parentGroup(template *rule.Rule) (parent *groups.Group, ok bool) {
+	if template == nil {
+		return nil, true
+	}
+
+	outcome := b.budget.Apply(template, b.variables)
+	b.record(outcome)
+	if outcome.Err != nil {
+		return nil, false
+	}
+
+	// Every group is in "all" already.
+	name := expr.Text(outcome.Value)
+	if !outcome.Holds() || name == "all" {
+		return nil, true
+	}
+	return b.namer.Group(template.Name, "", name), true
+}
+
+// suffixes returns what follows the prefix in each group that a key's value gives.
+func (k Keyed) suffixes(key value.Value) ([]string, error) {
+	takesDefault := k.Default != nil && isBlank(key)
+	if !expr.Truthy(key) && !takesDefault {
 		return nil, nil
 	}
+
+	var suffixes []string
 	switch key := key.(type) {
 	case value.Bool:
 		return nil, errors.New("a key cannot be a boolean; write the condition under groups, or add `| string`")
 	case value.List:
 		for _, item := range key {
-			words = append(words, k.word(item))
+			suffixes = append(suffixes, k.textOrDefault(item))
 		}
 	case value.Map:
 		for _, entry := range key {
-			if isBlank(entry.Value) && k.Default == nil && !k.TrailingSeparator {
-				words = append(words, entry.Key)
-			} else {
-				words = append(words, entry.Key+k.Separator+k.word(entry.Value))
-			}
+			suffixes = append(suffixes, k.entrySuffix(entry))
 		}
 	default:
-		words = []string{k.word(key)}
+		suffixes = append(suffixes, k.textOrDefault(key))
 	}
-	return words, nil
+	return suffixes, nil
 }
 
-func (k Keyed) word(v value.Value) string {
+func (k Keyed) entrySuffix(entry value.Entry) string {
+	if isBlank(entry.Value) && k.Default == nil && !k.TrailingSeparator {
+		return entry.Key
+	}
+	return entry.Key + k.Separator + k.textOrDefault(entry.Value)
+}
+
+func (k Keyed) textOrDefault(v value.Value) string {
 	if k.Default != nil && isBlank(v) {
 		return *k.Default
 	}
 	return expr.Text(v)
-}
-
-func isBlank(v value.Value) bool {
-	switch v := v.(type) {
-	case value.Null:
-		return true
-	case value.String:
-		return v == ""
-	}
-	return false
 }

@@ -76,15 +76,34 @@ func ParseTemplate(source string) (*Expr, error) {
 
 // Eval computes the expression. The result shares no list or map with the scope or with e.
 func (e *Expr) Eval(scope Scope) (value.Value, error) {
+	result, _, err := e.EvalWithCost(scope)
+	return result, err
+}
+
+// Cost is what an evaluation took, in bytes.
+type Cost struct {
+	Work   int // read or built, which is at most 4 MiB
+	Result int // held by the result
+}
+
+// EvalWithCost is Eval for a caller that bounds many evaluations together.
+func (e *Expr) EvalWithCost(scope Scope) (value.Value, Cost, error) {
 	r := &run{scope: scope, left: workLimit}
-	result, err := r.settled(e.root)
+	result, err := e.root.eval(r)
+	before := r.left
+	if err == nil {
+		err = r.weigh(result)
+	}
+
+	cost := Cost{Work: workLimit - max(r.left, 0)}
 	switch {
 	case r.left < 0:
-		return nil, errTooLarge
+		return nil, cost, errTooLarge
 	case err != nil:
-		return nil, err
+		return nil, cost, err
 	}
-	return plain(result), nil
+	cost.Result = before - r.left
+	return plain(result), cost, nil
 }
 
 // String is the source.

@@ -60,9 +60,10 @@ func ByName(name string, rules Rules) *Exclusion {
 }
 
 // ByExpressions stops at the first expression that does not hold, so an earlier one can guard a later one.
-func ByExpressions(variables value.Map, rules Rules) (outcomes []rule.Outcome, exclusion *Exclusion) {
+func ByExpressions(variables value.Map, rules Rules, budget *rule.Budget) ([]rule.Outcome, *Exclusion) {
+	var outcomes []rule.Outcome
 	for _, expression := range rules.Expressions {
-		outcome := expression.Apply(variables)
+		outcome := budget.Apply(expression, variables)
 		outcomes = append(outcomes, outcome)
 		if !outcome.Holds() {
 			reason := text.Safe(expression.Expr.String()) + " does not hold"

@@ -51,12 +51,14 @@ type Choice struct {
 }
 
 // Choose takes the first source that has a value. It fails when a tag gives two.
-func Choose(host *models.Host, sources []Source, variables func() value.Map) (choice Choice, err error) {
+func Choose(host *models.Host, sources []Source, variables func() value.Map, budget *rule.Budget) (Choice, error) {
+	var choice Choice
+	var err error
 	for i, source := range sources {
 		choice.Tried = sources[:i+1]
 		switch {
 		case source.Template != nil:
-			outcome := source.Template.Apply(variables())
+			outcome := budget.Apply(source.Template, variables())
 			choice.Given = fromOutcome(&outcome)
 			choice.Outcomes = append(choice.Outcomes, outcome)
 		case source.Tag != "":

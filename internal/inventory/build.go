@@ -13,6 +13,7 @@ import (
 	"scw-inventory/internal/hostname"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/network"
+	"scw-inventory/internal/rule"
 	"scw-inventory/internal/value"
 )
 
@@ -53,6 +54,7 @@ type Result struct {
 type builder struct {
 	Result
 	namer    *groups.Namer
+	budget   rule.Budget
 	findings map[string]*Finding // by title
 }
 
@@ -65,6 +67,7 @@ func Build(fleet *models.Fleet, rules *Rules) *Result {
 	}
 	var kept []*Decision
 	for _, host := range network.Join(fleet) {
+		b.budget.NextHost()
 		decision := b.decide(host)
 		if b.Decisions = append(b.Decisions, decision); decision.Kept() {
 			kept = append(kept, decision)
@@ -73,6 +76,11 @@ func Build(fleet *models.Fleet, rules *Rules) *Result {
 
 	if rules.SuffixHostnames {
 		b.suffixNames(kept)
+	}
+	if err := b.budget.Err(); err != nil {
+		// The rules stopped halfway, so any other finding would mislead.
+		b.Findings = []*Finding{{Title: err.Error(), Fix: "use fewer or smaller expressions", Fatal: true}}
+		return &b.Result
 	}
 	b.aliasHostKeys(kept)
 	slices.SortStableFunc(kept, func(a, b *Decision) int { return cmp.Compare(a.Name, b.Name) })
@@ -106,11 +114,11 @@ func (b *builder) decide(host *models.Host) *Decision {
 		d.Jump = address.ChooseJump(d.Address.Winner)
 	}
 	if len(rules.Filter.Expressions) > 0 {
-		if d.Filtered, d.Exclusion = filter.ByExpressions(d.Variables(), rules.Filter); d.Exclusion != nil {
+		if d.Filtered, d.Exclusion = filter.ByExpressions(d.Variables(), rules.Filter, &b.budget); d.Exclusion != nil {
 			return d
 		}
 	}
-	if d.Naming, err = hostname.Choose(host, rules.Hostnames, d.Variables); err != nil {
+	if d.Naming, err = hostname.Choose(host, rules.Hostnames, d.Variables, &b.budget); err != nil {
 		return b.refuse(d, rules.Cite("hostnames")+" cannot choose between two tags", err)
 	}
 	if d.Name = d.Naming.Name; d.Name == "" {
@@ -134,7 +142,7 @@ func (b *builder) construct(d *Decision) {
 		return
 	}
 	apply := func(jump address.Jump) {
-		d.Constructed = constructed.Apply(rules, d.Name, groupNames(d.Native), d.facts(jump).Variables(), b.namer)
+		d.Constructed = constructed.Apply(rules, d.Name, groupNames(d.Native), d.facts(jump).Variables(), b.namer, &b.budget)
 	}
 	if apply(d.Jump); d.AddressReplaced() && d.Jump.Gateway != nil {
 		// The jump was found for another address, so no other rule may carry it over.

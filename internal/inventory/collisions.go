@@ -52,6 +52,7 @@ func (b *builder) suffixNames(kept []*Decision) {
 	}
 	for i, name := range hostname.Suffix(claims, func(name string) bool { return used.hosts[name] > 0 || used.groups[name] != "" }) {
 		clashing[i].Name = name
+		b.budget.NextHost()
 		b.construct(clashing[i])
 	}
 }

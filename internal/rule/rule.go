@@ -15,19 +15,24 @@ type Rule struct {
 	Expr   *expr.Expr
 }
 
-func (r *Rule) String() string { return r.Name + " (" + r.Origin + ")" }
+func (r *Rule) String() string {
+	if r.Origin == "" {
+		return r.Name
+	}
+	return r.Name + " (" + r.Origin + ")"
+}
+
+// Apply evaluates the rule on a host's variables. To apply rules to a whole fleet, use a Budget.
+func (r *Rule) Apply(variables value.Map) Outcome {
+	result, err := r.Expr.Eval(scope(variables))
+	return Outcome{Rule: r, Value: result, Err: err}
+}
 
 // Outcome is what a rule gave on one host: a value or an error.
 type Outcome struct {
 	Rule  *Rule
 	Value value.Value
 	Err   error
-}
-
-// Apply evaluates the rule on a host's variables.
-func (r *Rule) Apply(variables value.Map) Outcome {
-	result, err := r.Expr.Eval(scope(variables))
-	return Outcome{r, result, err}
 }
 
 // Holds tells whether the rule gave something true.
