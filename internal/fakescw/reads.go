@@ -34,7 +34,11 @@ func (s *Server) list(account *Account, route route, request Request) *Reply {
 	}
 
 	var body strings.Builder
-	fmt.Fprintf(&body, `{%q:[`, route.key)
+	brackets := "[]"
+	if route.kind == ServerTypes {
+		brackets = "{}"
+	}
+	fmt.Fprintf(&body, `{%q:%c`, route.key, brackets[0])
 	first := (request.Page() - 1) * size
 	for position := first; position < min(first+size, len(selected)); position++ {
 		record := selected[position]
@@ -46,10 +50,10 @@ func (s *Server) list(account *Account, route route, request Request) *Reply {
 		}
 		body.Write(summary(route.kind, record))
 	}
-	body.WriteByte(']')
+	body.WriteByte(brackets[1])
 	reply := &Reply{Status: http.StatusOK}
 	switch {
-	case s.NoTotals:
+	case s.NoTotals, route.kind == SecurityGroupRules:
 	case route.isInstanceAPI():
 		reply.Header = map[string]string{"X-Total-Count": strconv.Itoa(len(selected))}
 	default:
@@ -60,14 +64,25 @@ func (s *Server) list(account *Account, route route, request Request) *Reply {
 	return reply
 }
 
-// summary is a resource as a listing shows it: Dedibox leaves the tags out.
+// summary is a resource as a listing shows it.
 func summary(kind Kind, record *record) []byte {
-	if kind != DediboxServers {
-		return record.json
+	without := func(field string) []byte {
+		object := record.decode()
+		delete(object, field)
+
+		return mustMarshal(object)
 	}
-	object := record.decode()
-	delete(object, "tags")
-	return mustMarshal(object)
+
+	switch kind {
+	case DediboxServers:
+		return without("tags")
+	case LoadBalancerLinks, BackendStats, RDBACLs, K8sVersions:
+		return without("id")
+	case ServerTypes: // an entry of a map, whose key is the id
+		return fmt.Appendf(nil, "%q:%s", record.id, without("id"))
+	}
+
+	return record.json
 }
 
 func get(account *Account, route route, request Request) *Reply {

@@ -32,6 +32,22 @@ const (
 	ACLs               Kind = "acls"
 	Routes             Kind = "routes"
 	LoadBalancerIPs    Kind = "load_balancer_ips"
+	LoadBalancerLinks  Kind = "load_balancer_links"
+	BackendStats       Kind = "backend_stats"
+	Certificates       Kind = "certificates"
+	ServerTypes        Kind = "server_types"
+	BlockVolumes       Kind = "block_volumes"
+	BlockSnapshots     Kind = "block_snapshots"
+	FlexibleIPs        Kind = "flexible_ips"
+	GatewayIPs         Kind = "gateway_ips"
+	PATRules           Kind = "pat_rules"
+	RDBInstances       Kind = "rdb_instances"
+	RDBACLs            Kind = "rdb_acls"
+	RedisClusters      Kind = "redis_clusters"
+	MongoDBInstances   Kind = "mongodb_instances"
+	K8sClusters        Kind = "k8s_clusters"
+	K8sNodes           Kind = "k8s_nodes"
+	K8sVersions        Kind = "k8s_versions"
 )
 
 type route struct {
@@ -44,11 +60,13 @@ type route struct {
 }
 
 const (
-	regions   = "fr-par nl-ams pl-waw it-mil"
-	lbZones   = "fr-par-1 fr-par-2 nl-ams-1 nl-ams-2 nl-ams-3 pl-waw-1 pl-waw-2 pl-waw-3"
-	allZones  = lbZones + " fr-par-3 it-mil-1"
-	metalZone = "fr-par-1 fr-par-2 nl-ams-1 nl-ams-2 pl-waw-2 pl-waw-3"
-	appleZone = "fr-par-1 fr-par-3"
+	regions      = "fr-par nl-ams pl-waw it-mil"
+	gatewayZones = "fr-par-1 fr-par-2 nl-ams-1 nl-ams-2 nl-ams-3 pl-waw-1 pl-waw-2 pl-waw-3 it-mil-1 it-mil-2 it-mil-3"
+	allZones     = gatewayZones + " fr-par-3"
+	redisZones   = "fr-par-1 fr-par-2 nl-ams-1 nl-ams-2 pl-waw-1 pl-waw-2"
+	rdbRegions   = "fr-par nl-ams pl-waw"
+	metalZone    = "fr-par-1 fr-par-2 nl-ams-1 nl-ams-2 pl-waw-2 pl-waw-3"
+	appleZone    = "fr-par-1 fr-par-3"
 
 	instanceAPI = "/instance/v1/zones/{place}"
 	appleAPI    = "/apple-silicon/v1alpha1/zones/{place}"
@@ -73,14 +91,30 @@ var routes = []route{
 	{Leases, "/ipam/v1/regions/{place}/ips", "", "ips", "", regions},
 	{Networks, "/vpc/v2/regions/{place}/private-networks", "", "private_networks", "", regions},
 	{VPCs, "/vpc/v2/regions/{place}/vpcs", "", "vpcs", "", regions},
-	{Gateways, "/vpc-gw/v2/zones/{place}/gateways", "", "gateways", "", lbZones + " it-mil-1"},
+	{Gateways, "/vpc-gw/v2/zones/{place}/gateways", "", "gateways", "", gatewayZones},
 	{Projects, "/account/v3/projects", "", "projects", "", ""},
-	{LoadBalancers, lbAPI + "/lbs", "", "lbs", "", lbZones},
-	{Backends, lbAPI + "/lbs/{parent}/backends", lbAPI + "/backends", "backends", "", lbZones},
-	{Frontends, lbAPI + "/lbs/{parent}/frontends", lbAPI + "/frontends", "frontends", "", lbZones},
-	{ACLs, lbAPI + "/frontends/{parent}/acls", lbAPI + "/acls", "acls", "", lbZones},
-	{Routes, lbAPI + "/routes", "", "routes", "", lbZones},
-	{LoadBalancerIPs, lbAPI + "/ips", "", "ips", "", lbZones},
+	{LoadBalancers, lbAPI + "/lbs", "", "lbs", "", allZones},
+	{Backends, lbAPI + "/lbs/{parent}/backends", lbAPI + "/backends", "backends", "", allZones},
+	{Frontends, lbAPI + "/lbs/{parent}/frontends", lbAPI + "/frontends", "frontends", "", allZones},
+	{ACLs, lbAPI + "/frontends/{parent}/acls", lbAPI + "/acls", "acls", "", allZones},
+	{Routes, lbAPI + "/routes", "", "routes", "", allZones},
+	{LoadBalancerIPs, lbAPI + "/ips", "", "ips", "", allZones},
+	{LoadBalancerLinks, lbAPI + "/lbs/{parent}/private-networks", "", "private_network", "", allZones},
+	{BackendStats, lbAPI + "/lbs/{parent}/backend-stats", "", "backend_servers_stats", "", allZones},
+	{Certificates, lbAPI + "/lbs/{parent}/certificates", lbAPI + "/certificates", "certificates", "", allZones},
+	{ServerTypes, instanceAPI + "/products/servers", "", "servers", "", allZones},
+	{BlockVolumes, "/block/v1/zones/{place}/volumes", "", "volumes", "", allZones},
+	{BlockSnapshots, "/block/v1/zones/{place}/snapshots", "", "snapshots", "", allZones},
+	{FlexibleIPs, "/flexible-ip/v1alpha1/zones/{place}/fips", "", "flexible_ips", "", metalZone},
+	{GatewayIPs, "/vpc-gw/v2/zones/{place}/ips", "", "ips", "", gatewayZones},
+	{PATRules, "/vpc-gw/v2/zones/{place}/pat-rules", "", "pat_rules", "", gatewayZones},
+	{RDBInstances, "/rdb/v1/regions/{place}/instances", "", "instances", "", rdbRegions},
+	{RDBACLs, "/rdb/v1/regions/{place}/instances/{parent}/acls", "", "rules", "", rdbRegions},
+	{RedisClusters, "/redis/v1/zones/{place}/clusters", "", "clusters", "", redisZones},
+	{MongoDBInstances, "/mongodb/v1/regions/{place}/instances", "", "instances", "", "fr-par"},
+	{K8sClusters, "/k8s/v1/regions/{place}/clusters", "", "clusters", "", regions},
+	{K8sNodes, "/k8s/v1/regions/{place}/clusters/{parent}/nodes", "/k8s/v1/regions/{place}/nodes", "nodes", "", regions},
+	{K8sVersions, "/k8s/v1/regions/{place}/versions", "", "versions", "", regions},
 }
 
 // isInstanceAPI marks the older conventions: per_page, and the total in a header.
