@@ -86,7 +86,7 @@ func (r *run) plan(cfg *config.Config, observe func(scwapi.Call)) (providers.Pla
 func (r *run) clientOptions(cfg *config.Config, observe func(scwapi.Call)) scwapi.Options {
 	options := scwapi.Options{
 		Program: "scw-inventory/" + version.String(), CallTimeout: cfg.CallTimeout, Retries: cfg.Retries,
-		Pace: scwapi.NewPace(cfg.Concurrency), Observe: observe,
+		Limiter: scwapi.NewLimiter(cfg.Concurrency), Observe: observe,
 	}
 	if r.demo {
 		options.Transport = fakescw.New(fakescw.Demo())

@@ -45,7 +45,7 @@ func act(t *task) error {
 		return nil
 	}
 	var reply value.Map
-	if err := found.write(scwapi.Request{Operation: action, Method: t.method, Once: true}, value.Map{{Key: "action", Value: value.String(action)}}, &reply); err != nil || !wait {
+	if err := found.write(scwapi.Request{Operation: action, Method: t.method}, value.Map{{Key: "action", Value: value.String(action)}}, &reply); err != nil || !wait {
 		return err
 	}
 	// A server still shows the state it began in for a moment, so that one only counts once it has been left.

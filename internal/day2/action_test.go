@@ -57,7 +57,7 @@ func TestActionOnAServerThatIsChangingState(t *testing.T) {
 func TestActionIsNeverSentTwice(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := newWorld(t)
-		for _, reply := range []*fakescw.Reply{{Status: 429}, {Status: 503}, {}} {
+		for _, reply := range []*fakescw.Reply{{Status: 503}, {}} {
 			w.onWrite(func() *fakescw.Reply { return reply })
 			w.fails(action, asking(`"reboot"`), "cannot reboot server")
 			w.wrote(`POST {"action": "reboot"}`)

@@ -81,7 +81,14 @@ func (t *task) resolve(r *resource, parentID, name string) (string, error) {
 }
 
 func (t *task) listing(r *resource, parentID string) scwapi.Listing {
-	listing := scwapi.Listing{Operation: "list " + r.many, Place: t.zone(), Path: t.fill(r.list, parentID), Key: r.many, Unordered: !r.ordered}
+	listing := scwapi.Listing{Operation: "list " + r.many, Place: t.zone(), Path: t.fill(r.list, parentID), Key: r.many}
+	listing.Dialect = scwapi.Dialect{Size: "page_size", Order: "order_by", OldestFirst: "created_at_asc", Project: "project_id", Organization: "organization_id"}
+	if r.inInstanceAPI() {
+		listing.Dialect = scwapi.Dialect{Size: "per_page", Order: "order", OldestFirst: "creation_date_asc", Project: "project", Organization: "organization"}
+	}
+	if !r.ordered {
+		listing.Dialect.Order = ""
+	}
 	if r.owned {
 		return listing.InProject(t.given.Text("project_id")).InOrganization(t.given.Text("organization_id"))
 	}

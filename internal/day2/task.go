@@ -123,7 +123,7 @@ func (t *task) connect(getenv func(string) string, transport http.RoundTripper) 
 	}
 	return scwapi.New(credentials, scwapi.Options{
 		Program: "scw-day2/" + version.String(), CallTimeout: t.seconds("api_timeout"), Retries: t.number("retries"),
-		Pace: scwapi.NewPace(scwapi.DefaultConcurrency), Writes: t.method != "" && !t.checkMode, Transport: transport,
+		Limiter: scwapi.NewLimiter(scwapi.DefaultConcurrency), Writes: t.method != "" && !t.checkMode, Transport: transport,
 	})
 }
 

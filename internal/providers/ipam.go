@@ -32,8 +32,6 @@ func (r *reader) startAddresses(region, project string) {
 	}
 	// Without a project, IPAM may answer a key that lacks the permission with a shorter list and no error.
 	listing := ipamAddresses(region).InProject(project)
-	// Each attachment lists its own addresses, and askAgain gets any that a shifted page hid.
-	listing.SkipBoundaries = true
 	r.startLeases(listing)
 	r.startNetworks(region)
 	if r.plan.Gateways {
@@ -43,7 +41,7 @@ func (r *reader) startAddresses(region, project string) {
 
 func (r *reader) startLeases(listing scwapi.Listing) {
 	r.start(IPAM, func(ctx context.Context) error {
-		listed, err := scwapi.List[ipamAddress](ctx, r.client, listing, nil)
+		listed, err := scwapi.ListUnchecked[ipamAddress](ctx, r.client, listing)
 		r.locked(func() {
 			for _, a := range listed {
 				if address := parseAddress(a.Address); a.Resource.ID != "" && address.IsValid() {

@@ -68,13 +68,20 @@ func productNamed(name models.Product) product {
 // zonal describes a collection that exists in each zone of an API.
 func zonal(operation, api, collection, key string) func(zone string) scwapi.Listing {
 	return func(zone string) scwapi.Listing {
-		return scwapi.Listing{Operation: operation, Place: zone, Path: api + "/zones/" + zone + "/" + collection, Key: key}
+		return scwapi.Listing{Operation: operation, Place: zone, Path: api + "/zones/" + zone + "/" + collection, Key: key, Dialect: dialectOf(api)}
 	}
 }
 
 // regional describes a collection that exists in each region of an API.
 func regional(operation, api, collection, key string) func(region string) scwapi.Listing {
 	return func(region string) scwapi.Listing {
-		return scwapi.Listing{Operation: operation, Place: region, Path: api + "/regions/" + region + "/" + collection, Key: key}
+		return scwapi.Listing{Operation: operation, Place: region, Path: api + "/regions/" + region + "/" + collection, Key: key, Dialect: dialectOf(api)}
 	}
+}
+
+func dialectOf(api string) scwapi.Dialect {
+	if api == "/instance/v1" {
+		return scwapi.Dialect{Size: "per_page", Order: "order", OldestFirst: "creation_date_asc", Project: "project", Organization: "organization"}
+	}
+	return scwapi.Dialect{Size: "page_size", Order: "order_by", OldestFirst: "created_at_asc", Project: "project_id", Organization: "organization_id"}
 }

@@ -17,7 +17,7 @@ import (
 )
 
 func projectsOf(organization string) scwapi.Listing {
-	return scwapi.Listing{Operation: "list projects", Path: "/account/v3/projects", Key: "projects"}.InOrganization(organization)
+	return scwapi.Listing{Operation: "list projects", Path: "/account/v3/projects", Key: "projects", Dialect: dialectOf("")}.InOrganization(organization)
 }
 
 // organizations returns those whose projects can be listed: the API will not list them without one.

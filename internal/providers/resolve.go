@@ -135,7 +135,7 @@ func (r *reader) findNamed(ctx context.Context, k kind, listing scwapi.Listing, 
 		case k.within == "":
 			add(found, where)
 		default:
-			inner := scwapi.Listing{Operation: "list " + k.within, Place: listing.Place, Path: listing.Path + "/" + found.ID + "/" + k.within, Key: k.within}
+			inner := scwapi.Listing{Operation: "list " + k.within, Place: listing.Place, Path: listing.Path + "/" + found.ID + "/" + k.within, Key: k.within, Dialect: listing.Dialect}
 			r.start(k.service, func(ctx context.Context) error {
 				children, err := scwapi.List[scwapi.Named](ctx, r.client, inner.With("name", filter), nil)
 				for _, child := range children {
@@ -155,7 +155,7 @@ func productKind(name models.Product) kind {
 func instanceKind(name string) kind {
 	listing := func(zone string) scwapi.Listing {
 		listing := zonal("list "+strings.ReplaceAll(name, "_", " ")+"s", "/instance/v1", name+"s", name+"s")(zone)
-		listing.Unordered = true
+		listing.Dialect.Order = ""
 		return listing
 	}
 	return kind{name, ServiceOf(models.Instance), inZones(productNamed(models.Instance).zones, listing), ""}

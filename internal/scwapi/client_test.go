@@ -19,11 +19,20 @@ import (
 	"scw-inventory/internal/fakescw"
 )
 
-var servers = Listing{Operation: "list servers", Place: "fr-par-1", Path: "/instance/v1/zones/fr-par-1/servers", Key: "servers"}
+var servers = Listing{
+	Operation: "list servers", Place: "fr-par-1", Path: "/instance/v1/zones/fr-par-1/servers", Key: "servers",
+	Dialect: Dialect{Size: "per_page", Order: "order", OldestFirst: "creation_date_asc"},
+}
+
+type server struct {
+	ID string `json:"id"`
+}
+
+func (s server) Key() string { return s.ID }
 
 func clientOf(t testing.TB, api *fakescw.Server, change ...func(*Credentials, *Options)) *Client {
 	credentials := Credentials{Secret: NewSecret(fakescw.SecretKey), SecretSource: "the test", URL: "http://fake.invalid"}
-	options := Options{Program: "test/1", CallTimeout: DefaultCallTimeout, Retries: DefaultRetries, Pace: NewPace(DefaultConcurrency), Transport: api}
+	options := Options{Program: "test/1", CallTimeout: DefaultCallTimeout, Retries: DefaultRetries, Limiter: NewLimiter(DefaultConcurrency), Transport: api}
 	for _, change := range change {
 		change(&credentials, &options)
 	}
@@ -82,11 +91,11 @@ func TestWhatIsRetried(t *testing.T) {
 		{Request{Method: "PATCH", Path: item}, status(429), true},
 		{Request{Method: "PATCH", Path: item}, status(503), false},
 		{Request{Method: "PATCH", Path: item}, &fakescw.Reply{}, false},
-		{Request{Method: "POST", Path: item + "/action", Once: true}, status(429), false},
+		{Request{Method: "POST", Path: item + "/action"}, status(429), true},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			api := answering(c.reply)
-			_ = clientOf(t, api, func(_ *Credentials, o *Options) { o.Writes = true }).Do(t.Context(), c.request, new(Named))
+			_ = clientOf(t, api, func(_ *Credentials, o *Options) { o.Writes = true }).Do(t.Context(), c.request, new(server))
 			if calls := len(api.Requests()); (calls > 1) != c.retried {
 				t.Errorf("%s after %+v: %d calls, want retried = %v", c.request.Method, c.reply, calls, c.retried)
 			}
@@ -181,7 +190,7 @@ func TestConcurrencyAndCallTimeout(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		api := answering()
 		api.Latency = time.Second
-		client, started := clientOf(t, api, func(_ *Credentials, o *Options) { o.Pace = NewPace(3) }), time.Now()
+		client, started := clientOf(t, api, func(_ *Credentials, o *Options) { o.Limiter = NewLimiter(3) }), time.Now()
 		var callers sync.WaitGroup
 		for range 12 {
 			callers.Go(func() { _ = client.Do(t.Context(), servers.Page(1, 1), nil) })
@@ -218,7 +227,7 @@ func TestErrorsHoldNoSecretAndNoBody(t *testing.T) {
 		{Status: 200, Body: `{"servers":"BODY"}`},
 		{Status: 200, Body: `{"servers":[{"id":["BODY"]}]}`},
 	} {
-		_, err := List[Named](t.Context(), clientOf(t, answering(reply), func(_ *Credentials, o *Options) { o.Retries = 0 }), servers, nil)
+		_, err := List[server](t.Context(), clientOf(t, answering(reply), func(_ *Credentials, o *Options) { o.Retries = 0 }), servers, nil)
 		if said := fmt.Sprintf("%v %#v", err, err); err == nil || strings.Contains(said, "BODY") || strings.Contains(said, fakescw.SecretKey) || strings.Contains(said, "\x1b") {
 			t.Errorf("%+v gave %s", reply, said)
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 
 	"scw-inventory/internal/text"
 )
@@ -22,91 +23,132 @@ var errNotJSON = errors.New("the reply is not complete JSON")
 
 const noTotal = -1
 
-// page is one reply of a listing.
-type page[T Item] struct {
-	items []T
-	total int
-}
-
 func decodeJSON(body []byte, target any) error {
-	return reworded(json.Unmarshal(body, target, lenient))
+	return withoutBody(json.Unmarshal(body, target, lenient))
 }
 
-// decodePage reads the list under key, and the total from the body or the header, whichever is higher.
-func decodePage[T Item](body []byte, header http.Header, key string) (page[T], error) {
-	decoded := page[T]{total: noTotal}
-	if total, err := strconv.ParseUint(header.Get("X-Total-Count"), 10, 62); err == nil {
-		decoded.total = int(total)
+// decodeBestEffort carries on past a field of the wrong type.
+func decodeBestEffort(body []byte, target any) error {
+	return json.Unmarshal(body, target, lenient, jsonv1.ReportErrorsWithLegacySemantics(true))
+}
+
+// decodePage finds the collection under key and gives it to decodeItems. It returns the total from
+// the body or the header, whichever is higher.
+func decodePage(body []byte, header http.Header, key string, decodeItems func(*jsontext.Decoder) error) (int, error) {
+	total := noTotal
+	if counted, err := strconv.ParseUint(header.Get("X-Total-Count"), 10, 62); err == nil {
+		total = int(counted)
 	}
+
 	decoder := jsontext.NewDecoder(bytes.NewBuffer(body), lenient)
-	if opening, err := decoder.ReadToken(); err != nil || opening.Kind() != '{' {
-		return decoded, errNotJSON
+	opening, err := decoder.ReadToken()
+	if err != nil || opening.Kind() != '{' {
+		return 0, errNotJSON
 	}
-	listed := false
-	for {
-		field, err := decoder.ReadToken()
-		switch {
-		case err != nil:
-		case field.Kind() == '}':
-			if _, err := decoder.ReadToken(); !errors.Is(err, io.EOF) {
-				return decoded, errNotJSON
-			}
-			return decoded, decoded.check(key, listed)
-		case field.String() == key:
-			if listed = true; decoder.PeekKind() != '[' {
-				err = json.UnmarshalDecode(decoder, &decoded.items)
-			} else if decoded.items, err = decodeItems[T](decoder, key); err != nil {
-				return decoded, err
-			}
-		case field.String() == "total_count" && decoder.PeekKind() != 'n':
-			var total int
-			err = json.UnmarshalDecode(decoder, &total)
-			decoded.total = max(decoded.total, total)
-		default:
-			err = decoder.SkipValue()
-		}
+
+	var hasItems, hasNull bool
+	for decoder.PeekKind() != '}' {
+		token, err := decoder.ReadToken()
 		if err != nil {
-			return decoded, reworded(err)
+			return 0, errNotJSON
+		}
+
+		field := token.String()
+		isNull := decoder.PeekKind() == 'n'
+		switch {
+		case field == key && !isNull:
+			hasItems = true
+			err = decodeItems(decoder)
+		case field == "total_count" && !isNull:
+			var counted int
+			err = withoutBody(json.UnmarshalDecode(decoder, &counted))
+			total = max(total, counted)
+		default:
+			hasNull = hasNull || field == key
+			err = withoutBody(decoder.SkipValue())
+		}
+
+		if err != nil {
+			return 0, err
 		}
 	}
-}
 
-func (p page[T]) check(key string, listed bool) error {
-	if !listed || (p.items == nil && p.total != 0) {
-		return fmt.Errorf("the reply holds no list of %s", key)
+	if !atEnd(decoder) {
+		return 0, errNotJSON
 	}
-	return nil
+
+	isEmpty := hasNull && total == 0
+	if !hasItems && !isEmpty {
+		return 0, fmt.Errorf("the reply holds no list of %s", key)
+	}
+
+	return total, nil
 }
 
-// decodeItems stops at the first bad item, so that a reply of a million empty ones costs nothing.
-func decodeItems[T Item](decoder *jsontext.Decoder, key string) ([]T, error) {
-	const mostItems = 1000 * pageSize
-	items := []T{}
+// atEnd reads the closing brace, and tells whether nothing follows it.
+func atEnd(decoder *jsontext.Decoder) bool {
+	if _, err := decoder.ReadToken(); err != nil {
+		return false
+	}
+
 	_, err := decoder.ReadToken()
-	for err == nil && decoder.PeekKind() != ']' {
+
+	return errors.Is(err, io.EOF)
+}
+
+// decodeList stops at the first item that check refuses, so that a reply of many empty ones costs nothing.
+func decodeList[T any](decoder *jsontext.Decoder, key string, check func(*T) error) ([]T, error) {
+	const maxItems = 1000 * pageSize
+
+	var items []T
+	if decoder.PeekKind() != '[' {
+		return nil, withoutBody(json.UnmarshalDecode(decoder, &items))
+	}
+
+	if _, err := decoder.ReadToken(); err != nil {
+		return nil, errNotJSON
+	}
+
+	for decoder.PeekKind() != ']' {
+		if len(items) == maxItems {
+			return nil, fmt.Errorf("one page holds more than %d %s", maxItems, key)
+		}
+
 		items = append(items, *new(T))
 		item := &items[len(items)-1]
-		switch err = json.UnmarshalDecode(decoder, item); {
-		case err != nil:
-		case (*item).Key() == "":
-			return nil, fmt.Errorf("one of the reply's %s has no id", key)
-		case len(items) > mostItems:
-			return nil, fmt.Errorf("one page holds more than %d %s", mostItems, key)
+		if err := json.UnmarshalDecode(decoder, item); err != nil {
+			return nil, withoutBody(err)
+		}
+
+		if err := check(item); err != nil {
+			return nil, err
 		}
 	}
-	if err == nil {
-		_, err = decoder.ReadToken()
-	}
-	return items, reworded(err)
+
+	_, err := decoder.ReadToken()
+
+	return items, withoutBody(err)
 }
 
-// reworded drops the decoder's own text, which quotes the body.
-func reworded(err error) error {
+// LimitError is for an item's own decoder to return. Its text is ours, and so is shown.
+type LimitError string
+
+func (e LimitError) Error() string { return string(e) }
+
+// withoutBody drops the decoder's own text, which quotes the body.
+func withoutBody(err error) error {
 	if err == nil {
 		return nil
 	}
-	if mistyped, ok := errors.AsType[*json.SemanticError](err); ok && !errors.As(err, new(*jsontext.SyntacticError)) {
+
+	if limit, ok := errors.AsType[LimitError](err); ok {
+		return limit
+	}
+
+	mistyped, ok := errors.AsType[*json.SemanticError](err)
+	if ok && !errors.As(err, new(*jsontext.SyntacticError)) {
 		return fmt.Errorf("the reply does not have the expected shape at %s", text.Quote(string(mistyped.JSONPointer)))
 	}
+
 	return errNotJSON
 }

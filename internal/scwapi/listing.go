@@ -1,17 +1,13 @@
 package scwapi
 
 import (
+	"errors"
 	"maps"
+	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
-	"strings"
 )
-
-// Item is an element of a listing.
-type Item interface {
-	// Key is its id.
-	Key() string
-}
 
 // Listing is a collection to read whole.
 type Listing struct {
@@ -20,51 +16,81 @@ type Listing struct {
 	Path      string
 	Key       string // the field of the reply that holds the items
 	Query     url.Values
-	// Unordered is for the few collections that take no order.
-	Unordered bool
-	// SkipBoundaries saves the check for shifted pages, for a caller that can tell what is missing.
-	SkipBoundaries bool
+	Dialect   Dialect
+	// Unlisted is set when the SDK does not have the product in this place. The SDK's lists lag
+	// behind the API, so it is asked all the same.
+	Unlisted bool
 }
 
-// dialect is how an API spells the parameters that all listings share.
-type dialect struct{ size, order, oldestFirst, project, organization string }
-
-func (l Listing) dialect() dialect {
-	if strings.HasPrefix(l.Path, "/instance/v1/") {
-		return dialect{"per_page", "order", "creation_date_asc", "project", "organization"}
-	}
-	return dialect{"page_size", "order_by", "created_at_asc", "project_id", "organization_id"}
+// Dialect is how a listing spells the common parameters. A name is "" where it has no such parameter.
+type Dialect struct {
+	Size         string // "" when it is not paged
+	Order        string
+	OldestFirst  string // the value of Order
+	Project      string
+	Organization string
 }
 
-// With returns the listing with one more query parameter. An empty value changes nothing.
+// With returns the listing with one more query parameter. An empty name or value changes nothing.
 func (l Listing) With(parameter string, values ...string) Listing {
-	if len(values) == 0 || values[0] == "" {
+	if parameter == "" || len(values) == 0 || values[0] == "" {
 		return l
 	}
+
 	query := url.Values{}
 	maps.Copy(query, l.Query)
 	query[parameter] = values
 	l.Query = query
+
 	return l
 }
 
 // InProject narrows the listing to a project, unless id is empty.
-func (l Listing) InProject(id string) Listing { return l.With(l.dialect().project, id) }
+func (l Listing) InProject(id string) Listing { return l.With(l.Dialect.Project, id) }
 
 // InOrganization narrows the listing to an organization, unless id is empty.
-func (l Listing) InOrganization(id string) Listing { return l.With(l.dialect().organization, id) }
+func (l Listing) InOrganization(id string) Listing { return l.With(l.Dialect.Organization, id) }
 
-// Page is the request for one page, counted from 1.
+// Page is the request for one page, counted from 1. It asks for the oldest first, unless the listing
+// has an order of its own.
 func (l Listing) Page(number, size int) Request {
-	spelling := l.dialect()
-	l = l.With(spelling.size, strconv.Itoa(size))
-	l.Query.Set("page", strconv.Itoa(number))
-	if !l.Unordered {
-		l.Query.Set(spelling.order, spelling.oldestFirst)
+	if l.isPaged() {
+		l = l.With(l.Dialect.Size, strconv.Itoa(size)).With("page", strconv.Itoa(number))
 	}
+
+	if !l.Query.Has(l.Dialect.Order) {
+		l = l.With(l.Dialect.Order, l.Dialect.OldestFirst)
+	}
+
 	return Request{Operation: l.Operation, Place: l.Place, Path: l.Path, Query: l.Query}
 }
 
+func (l Listing) isPaged() bool { return l.Dialect.Size != "" }
+
 func (l Listing) failure(problem, advice string) *Error {
 	return &Error{Operation: l.Operation, Place: l.Place, Problem: problem, Advice: advice}
+}
+
+// ErrNotOffered marks a listing whose product does not exist in that place. It is joined to the *Error.
+var ErrNotOffered = errors.New("not offered there")
+
+type notOffered struct{ error }
+
+func (n notOffered) Unwrap() []error { return []error{n.error, ErrNotOffered} }
+
+// markNotOffered judges the failure of a listing's first call.
+func (l Listing) markNotOffered(err error) error {
+	failure, ok := errors.AsType[*Error](err)
+	if !ok {
+		return err
+	}
+
+	blamesPlace := len(failure.Arguments) == 0 ||
+		slices.Contains(failure.Arguments, "zone") || slices.Contains(failure.Arguments, "region")
+	unknownPlace := failure.Status == http.StatusNotFound || (failure.Status == http.StatusBadRequest && blamesPlace)
+	if failure.Status == http.StatusNotImplemented || (l.Unlisted && unknownPlace) {
+		return notOffered{err}
+	}
+
+	return err
 }

@@ -1,7 +1,6 @@
 package scwapi
 
 import (
-	"cmp"
 	"context"
 	"math/rand/v2"
 	"net/http"
@@ -14,66 +13,65 @@ const (
 	longestBackoff = 8 * time.Second
 )
 
-// call tries a request until it works, fails for good, or has used its retries.
-func (c *Client) call(ctx context.Context, request Request, read reader) error {
-	request.Method = cmp.Or(request.Method, http.MethodGet)
-	if request.Method != http.MethodGet && !c.options.Writes {
-		return request.failure("this program only reads, and sends no " + request.Method)
-	}
-	for retried := 0; ; {
-		turn, err := c.options.Pace.enter(ctx)
-		if err != nil {
-			return request.stopped(ctx)
-		}
-		failure := c.try(ctx, request, read)
-		wait := c.options.Pace.leave(turn, failure)
-		switch {
-		case failure == nil:
-			return nil
-		case ctx.Err() != nil:
-			return request.stopped(ctx)
-		case !worthRetrying(request, failure):
-			return failure
-		case !failure.isBareRateLimit():
-			if retried == c.options.Retries {
+// withRetries repeats a read that failed for a passing reason, so many times. After a 429 it repeats
+// any request, for as long as there is time: the API has said that it did not look at it.
+func withRetries(retries int, limiter *Limiter, next handler) handler {
+	return func(ctx context.Context, request Request, decode decodeFunc) *Error {
+		retried := 0
+		for {
+			failure := next(ctx, request, decode)
+
+			var wait time.Duration
+			switch {
+			case failure == nil:
+				return nil
+			case ctx.Err() != nil:
+				return request.stopped(ctx)
+			case failure.isRateLimit():
+				wait = max(failure.retryAfter, limiter.resumesIn())
+			case failure.transient && request.Method == http.MethodGet && retried < retries:
+				wait = max(failure.retryAfter, backoff(firstBackoff, retried))
+				retried++
+			default:
 				return failure
 			}
-			wait = max(failure.retryAfter, backoff(firstBackoff, retried))
-			retried++
-		}
-		if deadline, bounded := ctx.Deadline(); bounded && wait > time.Until(deadline) {
-			failure.Advice = "the next try would come after the time allowed; try again later, or raise the timeout"
-			return failure
-		}
-		if Sleep(ctx, wait) != nil {
-			return request.stopped(ctx)
+
+			if !fitsBeforeDeadline(ctx, wait) {
+				failure.Advice = "the next try would come after the time allowed; try again later, or raise the timeout"
+				return failure
+			}
+
+			if Sleep(ctx, wait) != nil {
+				return request.stopped(ctx)
+			}
 		}
 	}
 }
 
-// worthRetrying repeats a write only when the API said that it did not look at it.
-func worthRetrying(request Request, failure *Error) bool {
-	if request.Once {
-		return false
-	}
-	return failure.Status == http.StatusTooManyRequests || (failure.passing && request.Method == http.MethodGet)
+func fitsBeforeDeadline(ctx context.Context, wait time.Duration) bool {
+	deadline, bounded := ctx.Deadline()
+
+	return !bounded || wait <= time.Until(deadline)
 }
 
 // backoff is between half of and all of first, doubled so many times.
 func backoff(first time.Duration, doublings int) time.Duration {
 	full := min(first<<min(doublings, 10), longestBackoff)
+
 	return full/2 + rand.N(full/2)
 }
 
-// retryAfter reads the header in both its forms: seconds, and a date.
-func retryAfter(header string) (wait time.Duration, given bool) {
+// parseRetryAfter reads the header in both its forms: seconds, and a date. Anything else is 0.
+func parseRetryAfter(header string) time.Duration {
 	if seconds, err := strconv.ParseUint(header, 10, 32); err == nil {
-		return time.Duration(seconds) * time.Second, true
+		return time.Duration(seconds) * time.Second
 	}
+
 	if date, err := http.ParseTime(header); err == nil {
-		return time.Until(date), true
+		return time.Until(date)
 	}
-	return 0, false
+
+	return 0
 }
 
 // Sleep waits, unless ctx ends first.

@@ -3,11 +3,9 @@ package scwapi
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"net/http"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -30,7 +28,7 @@ func create(account *fakescw.Account) {
 }
 
 func listIDs(t *testing.T, api *fakescw.Server) ([]string, error) {
-	listed, err := List[Named](t.Context(), clientOf(t, api), servers, nil)
+	listed, err := List[server](t.Context(), clientOf(t, api), servers, nil)
 	ids := []string{}
 	for _, item := range listed {
 		ids = append(ids, item.ID)
@@ -39,9 +37,11 @@ func listIDs(t *testing.T, api *fakescw.Server) ([]string, error) {
 }
 
 func TestEverySizeIsReadWholeAndOldestFirst(t *testing.T) {
-	for _, count := range []int{0, 1, 99, 100, 101, 200, 350} {
+	for _, count := range []int{0, 1, 30, 31, 99, 100, 101, 200, 350} {
 		for name, change := range map[string]func(*fakescw.Server){
-			"plain": func(*fakescw.Server) {}, "no totals": func(s *fakescw.Server) { s.NoTotals = true }, "capped": func(s *fakescw.Server) { s.PageCap = 30 },
+			"plain": func(*fakescw.Server) {}, "no totals": func(s *fakescw.Server) { s.NoTotals = true },
+			"capped":            func(s *fakescw.Server) { s.PageCap = 30 },
+			"capped, no totals": func(s *fakescw.Server) { s.PageCap, s.NoTotals = 30, true },
 		} {
 			account := accountOf(count)
 			api := fakescw.New(account)
@@ -60,7 +60,7 @@ func TestPagesAfterTheFirstAreReadTogether(t *testing.T) {
 		api.Latency = time.Second
 		started := time.Now()
 		_, err := listIDs(t, api)
-		if calls := len(api.Requests()); err != nil || time.Since(started) != 3*time.Second || calls != 10+9 {
+		if calls := len(api.Requests()); err != nil || time.Since(started) != 3*time.Second || calls != 10+10 {
 			t.Errorf("%v after %s and %d calls; want the first page, the others, and the boundaries", err, time.Since(started), calls)
 		}
 	})
@@ -95,7 +95,7 @@ func TestListingThatDoesNotAddUp(t *testing.T) {
 		{always(pageOf("5", 0)), "counts 5 but its pages hold 0"},
 		{always(pageOf("2000000000", 1)), "10000 pages"},
 		{then(pageOf("300", 0)), "counts 300 but its pages hold 100"},
-		{then(pageOf("0", 0)), "never settled"},
+		{then(pageOf("0", 0)), "counts 300"},
 		{then(status(http.StatusNotImplemented)), "501"},
 		{body(``), "not complete JSON"},
 		{body(`null`), "not complete JSON"},
@@ -152,79 +152,77 @@ func TestAbsentProduct(t *testing.T) {
 	}
 }
 
-// churn changes the account between calls, which it answers in a random order.
-func churn(t *testing.T, seed uint64, change func(*rand.Rand, *fakescw.Account)) (missed int, err error) {
-	random := rand.New(rand.NewPCG(seed, 0))
-	account := accountOf(101 + random.IntN(500))
-	api, before := fakescw.New(account), account.IDs(fakescw.Instances)
-	api.NoTotals = seed%5 == 0
-	var mu sync.Mutex
-	api.Fault = func(r fakescw.Request) *fakescw.Reply {
-		time.Sleep(time.Duration(rand.New(rand.NewPCG(seed, uint64(r.Page()))).IntN(1e6)))
-		mu.Lock()
-		defer mu.Unlock()
-		change(random, account)
-		return nil
-	}
-	listed, err := listIDs(t, api)
-	for _, id := range account.IDs(fakescw.Instances) {
-		if slices.Contains(before, id) && !slices.Contains(listed, id) {
-			missed++
+func TestUnknownPlaceIsAbsentOnlyOutsideTheSDKsList(t *testing.T) {
+	needsProject := `{"type":"invalid_arguments","details":[{"argument_name":"project_id"}]}`
+	for _, c := range []struct {
+		reply            *fakescw.Reply
+		unlisted, absent bool
+	}{
+		{status(400), true, true},
+		{status(404), true, true},
+		{status(400), false, false},
+		{status(404), false, false},
+		{status(403), true, false},
+		{&fakescw.Reply{Status: 400, Body: needsProject}, true, false},
+	} {
+		listing := servers
+		listing.Unlisted = c.unlisted
+
+		_, err := List[server](t.Context(), clientOf(t, answering(c.reply)), listing, nil)
+		if err == nil || errors.Is(err, ErrNotOffered) != c.absent {
+			t.Errorf("%+v gave %v", c, err)
 		}
 	}
-	return missed, err
 }
 
-func deleteOne(random *rand.Rand, account *fakescw.Account) {
-	if ids := account.IDs(fakescw.Instances); len(ids) > 0 {
-		account.Delete(fakescw.Instances, ids[random.IntN(len(ids))])
+func TestOnlyADoubtfulEndCostsACall(t *testing.T) {
+	for _, c := range []struct {
+		count    int
+		noTotals bool
+		calls    int
+	}{{0, false, 1}, {0, true, 1}, {99, false, 1}, {99, true, 2}, {100, false, 2}, {150, false, 3}} {
+		api := fakescw.New(accountOf(c.count))
+		api.NoTotals = c.noTotals
+
+		_, err := listIDs(t, api)
+		if calls := len(api.Requests()); err != nil || calls != c.calls {
+			t.Errorf("%+v: %d calls, %v", c, calls, err)
+		}
 	}
 }
 
-func TestMachineThatExistsThroughoutIsNeverMissed(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		const seeds = 300
-		for seed := range uint64(seeds) {
-			bursts := 4
-			missed, err := churn(t, seed, func(random *rand.Rand, account *fakescw.Account) {
-				if bursts == 0 || random.IntN(3) > 0 {
-					return
-				}
-				bursts--
-				for range []int{1, 1, 3, 120}[random.IntN(4)] {
-					if deleteOne(random, account); seed%2 == 0 {
-						create(account) // a replacement leaves the total as it was
-					}
-				}
-			})
-			if missed > 0 || err != nil {
-				t.Fatalf("seed %d: missed %d, %v", seed, missed, err)
-			}
-		}
-	})
+func TestSmallListingThatIgnoresPaging(t *testing.T) {
+	api := answering()
+	api.Fault = func(fakescw.Request) *fakescw.Reply { return pageOf("", 12) }
+
+	_, err := listIDs(t, api)
+	wantError(t, err, "repeats page 1")
+
+	rules := servers
+	rules.Dialect.Order = ""
+	listed, err := List[server](t.Context(), clientOf(t, api), rules, nil)
+	if err != nil || len(listed) != 12 {
+		t.Error(listed, err)
+	}
 }
 
-func TestSteadyAdditionsNeverFail(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		for seed := range uint64(50) {
-			missed, err := churn(t, seed, func(random *rand.Rand, account *fakescw.Account) {
-				for range random.IntN(40) {
-					create(account)
-				}
-			})
-			if missed > 0 || err != nil {
-				t.Fatalf("seed %d: missed %d, %v", seed, missed, err)
-			}
-		}
-	})
-}
+func TestRowsAndMapsAreReadPastTheirFirstPage(t *testing.T) {
+	api := fakescw.New(accountOf(200))
+	api.NoTotals, api.PageCap = true, 50
+	rows, err := ListRows[server](t.Context(), clientOf(t, api), servers)
+	if err != nil || len(rows) != 200 {
+		t.Error(len(rows), err)
+	}
 
-func TestListingThatNeverSettlesIsAnError(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		_, err := churn(t, 1, func(_ *rand.Rand, account *fakescw.Account) {
-			account.Delete(fakescw.Instances, account.IDs(fakescw.Instances)[0])
-			create(account)
-		})
-		wantError(t, err, "never settled")
-	})
+	entries := func(body string) *fakescw.Reply {
+		return &fakescw.Reply{Status: 200, Body: `{"total_count":3,"servers":` + body + `}`}
+	}
+	client := clientOf(t, answering(entries(`{"a":1,"b":2}`), entries(`{"c":3}`)))
+	got, err := ListMap[int](t.Context(), client, servers)
+	if diff := cmp.Diff(map[string]int{"a": 1, "b": 2, "c": 3}, got); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+
+	_, err = ListMap[int](t.Context(), clientOf(t, answering(entries(`{"a":1,"b":2}`), entries(`{}`))), servers)
+	wantError(t, err, "counts 3 but its pages hold 2")
 }
