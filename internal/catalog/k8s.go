@@ -1,0 +1,55 @@
+package catalog
+
+var k8sAPI = declareAPI(API{
+	Name:       "k8s",
+	Package:    "k8s/v1",
+	Client:     "API",
+	Permission: "Kubernetes",
+})
+
+// K8sCluster is a Kubernetes cluster.
+var K8sCluster = declare(Resource{
+	API:      k8sAPI,
+	Title:    "a Kubernetes cluster",
+	Plural:   "Kubernetes clusters",
+	Word:     "cluster",
+	Named:    true,
+	ListedBy: "ListClusters",
+	ReadBy:   "GetCluster",
+})
+
+// K8sPool is a Kubernetes pool.
+var K8sPool = declare(Resource{
+	API:         k8sAPI,
+	Title:       "a Kubernetes pool",
+	Plural:      "Kubernetes pools",
+	Word:        "pool",
+	Named:       true,
+	Parent:      K8sCluster,
+	ParentField: "cluster_id",
+	ListedBy:    "ListPools",
+	ReadBy:      "GetPool",
+})
+
+// K8sNode is a Kubernetes node.
+var K8sNode = declare(Resource{
+	API:         k8sAPI,
+	Title:       "a Kubernetes node",
+	Plural:      "Kubernetes nodes",
+	Word:        "node",
+	Named:       true,
+	Parent:      K8sCluster,
+	ParentField: "cluster_id",
+	ListedBy:    "ListNodes",
+	ReadBy:      "GetNode",
+})
+
+// K8sVersion is a version of Kubernetes.
+var K8sVersion = declare(Resource{
+	API:      k8sAPI,
+	Title:    "a version of Kubernetes",
+	Plural:   "Kubernetes versions",
+	Word:     "version",
+	ListedBy: "ListVersions",
+	ReadBy:   "GetVersion",
+})

@@ -1,0 +1,122 @@
+package catalog
+
+var lbAPI = declareAPI(API{
+	Name:       "lb",
+	Package:    "lb/v1",
+	Client:     "ZonedAPI",
+	Permission: "LoadBalancers",
+})
+
+// LB is a load balancer.
+var LB = declare(Resource{
+	API:      lbAPI,
+	Title:    "a load balancer",
+	Plural:   "load balancers",
+	Word:     "lb",
+	Named:    true,
+	ListedBy: "ListLBs",
+	ReadBy:   "GetLB",
+})
+
+// LBIP is a load balancer's IP.
+var LBIP = declare(Resource{
+	API:      lbAPI,
+	Title:    "a load balancer's IP",
+	Plural:   "load balancer IPs",
+	Word:     "ip",
+	ListedBy: "ListIPs",
+	ReadBy:   "GetIP",
+})
+
+// LBBackend is a load balancer's backend.
+var LBBackend = declare(Resource{
+	API:         lbAPI,
+	Title:       "a load balancer's backend",
+	Plural:      "backends",
+	Word:        "backend",
+	Named:       true,
+	Parent:      LB,
+	ParentField: "lb.id",
+	ListedBy:    "ListBackends",
+	ReadBy:      "GetBackend",
+})
+
+// LBFrontend is a load balancer's frontend.
+var LBFrontend = declare(Resource{
+	API:         lbAPI,
+	Title:       "a load balancer's frontend",
+	Plural:      "frontends",
+	Word:        "frontend",
+	Named:       true,
+	Parent:      LB,
+	ParentField: "lb.id",
+	ListedBy:    "ListFrontends",
+	ReadBy:      "GetFrontend",
+})
+
+// LBACL is a frontend's ACL.
+var LBACL = declare(Resource{
+	API:         lbAPI,
+	Title:       "a frontend's ACL",
+	Plural:      "ACLs",
+	Word:        "acl",
+	Named:       true,
+	Parent:      LBFrontend,
+	ParentField: "frontend.id",
+	ListedBy:    "ListACLs",
+	ReadBy:      "GetACL",
+})
+
+// LBRoute is a load balancer's route.
+var LBRoute = declare(Resource{
+	API:      lbAPI,
+	Title:    "a load balancer's route",
+	Plural:   "routes",
+	Word:     "route",
+	ListedBy: "ListRoutes",
+	ReadBy:   "GetRoute",
+})
+
+// LBCertificate is a load balancer's certificate.
+var LBCertificate = declare(Resource{
+	API:         lbAPI,
+	Title:       "a load balancer's certificate",
+	Plural:      "certificates",
+	Word:        "certificate",
+	Named:       true,
+	Parent:      LB,
+	ParentField: "lb.id",
+	ListedBy:    "ListCertificates",
+	ReadBy:      "GetCertificate",
+})
+
+// LBSubscriber is a subscriber to a load balancer's alerts.
+var LBSubscriber = declare(Resource{
+	API:      lbAPI,
+	Title:    "a subscriber to a load balancer's alerts",
+	Plural:   "subscribers",
+	Word:     "subscriber",
+	Named:    true,
+	ListedBy: "ListSubscriber",
+	ReadBy:   "GetSubscriber",
+})
+
+// LBPrivateNetwork is a load balancer's link to a Private Network.
+var LBPrivateNetwork = declare(Resource{
+	API:      lbAPI,
+	Title:    "a load balancer's link to a Private Network",
+	Plural:   "load balancer private networks",
+	Word:     "private_network",
+	Parent:   LB,
+	ListedBy: "ListLBPrivateNetworks",
+})
+
+// LBBackendStat is the health of one server of a backend.
+var LBBackendStat = declare(Resource{
+	API:      lbAPI,
+	Title:    "the health of one server of a backend",
+	Plural:   "backend health checks",
+	Word:     "backend_stat",
+	Parent:   LB,
+	ListedBy: "ListBackendStats",
+})
