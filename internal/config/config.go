@@ -2,10 +2,6 @@
 package config
 
 import (
-	"cmp"
-	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	"scw-inventory/internal/address"
@@ -23,8 +19,8 @@ type Config struct {
 	Path     string // "" when there is no file
 	Warnings []string
 
-	Scope          providers.Scope
-	Rules          inventory.Rules
+	Scope          providers.Scope // what to read from the API
+	Rules          inventory.Rules // how to make an inventory of it
 	AllowPartial   bool
 	SnapshotIgnore []string
 
@@ -42,13 +38,17 @@ type Config struct {
 
 // Default is the config of a run that has no file.
 func Default() *Config {
-	_, axes := groups.Axes()
+	_, defaultAxes := groups.Axes()
+
 	return &Config{
-		Scope: providers.Scope{Products: []models.Product{models.Instance, models.ElasticMetal, models.AppleSilicon}, PrivateNetworks: true},
+		Scope: providers.Scope{
+			Products:        []models.Product{models.Instance, models.ElasticMetal, models.AppleSilicon},
+			PrivateNetworks: true,
+		},
 		Rules: inventory.Rules{
 			Address:     address.Rules{Priority: address.DefaultPriority()},
 			Hostnames:   []hostname.Source{{Field: "name"}, {Field: "id"}},
-			Groups:      groups.Rules{Axes: axes, Sanitize: true},
+			Groups:      groups.Rules{Axes: defaultAxes, Sanitize: true},
 			Constructed: constructed.Rules{LeadingSeparator: true},
 			Strict:      true,
 			Origins:     map[string]string{},
@@ -59,40 +59,4 @@ func Default() *Config {
 		Retries:      scwapi.DefaultRetries,
 		Concurrency:  scwapi.DefaultConcurrency,
 	}
-}
-
-// Error is all the mistakes of one config file.
-type Error struct {
-	Path     string
-	mistakes []mistake
-}
-
-type mistake struct {
-	line int // 0 for the whole file
-	text string
-}
-
-func fileError(path, format string, args ...any) *Error {
-	return &Error{path, []mistake{{0, fmt.Sprintf(format, args...)}}}
-}
-
-// Error has one mistake on each line, in the order of the file.
-func (e *Error) Error() string {
-	const mostShown = 100
-	sorted := slices.SortedStableFunc(slices.Values(e.mistakes), func(a, b mistake) int { return cmp.Compare(a.line, b.line) })
-	var lines []string
-	for _, m := range sorted[:min(len(sorted), mostShown)] {
-		lines = append(lines, origin(e.Path, m.line)+": "+m.text)
-	}
-	if len(sorted) > mostShown {
-		lines = append(lines, fmt.Sprintf("%s: and %d more mistakes", e.Path, len(sorted)-mostShown))
-	}
-	return strings.Join(lines, "\n")
-}
-
-func origin(path string, line int) string {
-	if line == 0 {
-		return path
-	}
-	return fmt.Sprintf("%s:%d", path, line)
 }

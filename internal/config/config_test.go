@@ -20,7 +20,7 @@ func load(t *testing.T, source string) (*Config, error) {
 	if err := os.WriteFile("c.yml", []byte(source), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return Load("c.yml", getenv)
+	return Load("c.yml", Opened{}, getenv)
 }
 
 // summary is all that the clean config below sets.
@@ -81,8 +81,8 @@ func TestMistakes(t *testing.T) {
 		{"states: runningg", `did you mean "running"`},
 		{"tags: a\nTags: b", "set twice"},
 		{"tags: a, b", "one value or several"},
-		{"tags:\n  - a\n   - b", "list gone wrong"},
-		{"tags:\n  -a", "list gone wrong"},
+		{"tags:\n  - a\n   - b", "badly indented list"},
+		{"tags:\n  -a", "badly indented list"},
 		{"tags: [env: prod]", "such as env=prod"},
 		{"on_collision.groups: merge", "write on_collision: {groups: ...}"},
 		{"exclude:\nnames: a", "indent names under exclude"},
@@ -93,7 +93,6 @@ func TestMistakes(t *testing.T) {
 		{"tags: [a, ~]", "no value"},
 		{"tags: “a”", "typographic"},
 		{"tags: !prod", "use exclude"},
-		{`tags: "{{ lookup('env', 'KEY') }}"`, "not a template"},
 		{"hostnames: {{ scaleway_name }}", "bare {{"},
 		{"exclude:\n\ttags: a", "c.yml:2: this line is indented with a tab"},
 		{"\nexclude: {names: *-old}\n\n", "c.yml:2: a value starts with *"},
@@ -109,8 +108,6 @@ func TestMistakes(t *testing.T) {
 		{"profile: a\nprofiles: [b]", "cannot go with profiles"},
 		{"projects: a\ndefault_project_only: true", "cannot go with projects"},
 		{"private_networks: false\nbastion: true", "reads no network"},
-		{"secret_key: !vault |\n  hunter2", "SCW_SECRET_KEY"},
-		{`secret_key: "{{ hunter2 }}"`, "lookup('env'"},
 		{"secret_key:hunter2", "space after the colon"},
 		{"{secret_key:hunter2}", "unknown key"},
 		{"secret_key: *hunter2", "alias"},
@@ -197,7 +194,7 @@ func FuzzParse(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, source []byte) {
-		_, translation, err := parse("c.yml", source, getenv)
+		_, translation, err := parse("c.yml", source, Opened{}, getenv)
 		if _, ours := errors.AsType[*Error](err); err != nil && !ours {
 			t.Fatalf("%T: %[1]v", err)
 		}

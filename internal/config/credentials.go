@@ -1,7 +1,11 @@
 package config
 
 import (
-	"regexp"
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -10,64 +14,146 @@ import (
 )
 
 type credentials struct {
-	accessKey, secretKey, url, organizationID, profile, configFile credential
+	accessKey      credential
+	secretKey      credential
+	url            credential
+	organizationID credential
+	profile        credential
+	configFile     credential
 
 	insecure  *bool
 	userAgent string
 	profiles  []string
-	// unset is the lookups that found nothing. They only matter to a run that calls the API.
-	unset []mistake
 }
 
-// A credential is a func so that printing a Config cannot show it.
-type credential func() string
+// A credential is a value that Ansible may have to open for us, and that no message quotes.
+type credential struct {
+	reveal func() string // a func, so that printing a Config cannot show it; nil when the key is absent
+	line   int
+	// unavailable says why there is no value. It only stops a run that calls the API.
+	unavailable string
+	needsOpener bool // only Ansible can give the value
+}
 
-func (c credential) text() string {
-	if c == nil {
+func (c credential) isSet() bool { return c.reveal != nil }
+
+func (c credential) value() string {
+	if c.reveal == nil {
 		return ""
 	}
-	return c()
+	return c.reveal()
 }
 
-var environmentLookup = regexp.MustCompile(`^\{\{\s*lookup\(\s*['"](?:ansible\.builtin\.)?env['"]\s*,\s*['"](\w+)['"]\s*\)\s*\}\}$`)
+func (c *credentials) byKey() map[string]*credential {
+	return map[string]*credential{
+		"access_key":      &c.accessKey,
+		"secret_key":      &c.secretKey,
+		"api_url":         &c.url,
+		"organization_id": &c.organizationID,
+		"profile":         &c.profile,
+		"config_file":     &c.configFile,
+	}
+}
 
-// shape reads a value or a lookup of the environment, and never quotes it in a message.
-func (c *credential) shape(isPath bool) shape {
-	return shape{textSchema(), func(r *reader, name string, node *yaml.Node) {
-		word, _ := r.scalar(name, node)
-		word = strings.TrimSpace(word)
-		if found := environmentLookup.FindStringSubmatch(word); found != nil {
-			// Falling back on another place's key could list another account.
-			if word = strings.TrimSpace(r.getenv(found[1])); word == "" {
-				r.config.credentials.unset = append(r.config.credentials.unset, mistake{node.Line, name + " is read from " + found[1] + ", which is not set"})
-			}
-		} else if strings.Contains(word, "{{") || (!isPath && strings.HasPrefix(word, "$")) {
-			r.fail(node, `%s: the only template it takes is "{{ lookup('env', 'NAME') }}"`, name)
-		} else if isPath && word != "" {
-			word = r.expandPath(name, node, word)
+// credentialKeys returns the keys that may be vaulted, or hold any lookup.
+func credentialKeys() []string {
+	return slices.Sorted(maps.Keys(new(credentials).byKey()))
+}
+
+// credentialValue binds a credential. One that cannot be had is never taken as absent:
+// falling back on the environment's key could list another account.
+func credentialValue(target *credential) binding {
+	decode := func(d *decoder, name string, node *yaml.Node) {
+		value, _ := d.scalar(name, node)
+		*target = credential{line: node.Line, reveal: func() string { return "" }}
+
+		if isVault(node) {
+			target.needsOpener = true
+			target.unavailable = name + " is a !vault value" + howToOpen(name)
+			return
 		}
-		*c = func() string { return word }
-	}}
+
+		var err error
+		if node.Tag != unsafeTag {
+			value, err = fillLookups(value, d.getenv)
+		}
+		switch {
+		case errors.Is(err, errOtherTemplate):
+			target.needsOpener = true
+			target.unavailable = name + ` is a template other than "{{ lookup('env', 'NAME') }}"` + howToOpen(name)
+		case err != nil:
+			target.unavailable = fmt.Sprintf("%s %v", name, err)
+		case name != "config_file" && strings.HasPrefix(node.Value, "$") && node.Tag != unsafeTag:
+			d.fail(node, `%s: shell variables are not expanded here; write "{{ lookup('env', 'NAME') }}"`, name)
+		default:
+			d.setCredential(name, target, value)
+		}
+	}
+	return binding{decode: decode, schema: textSchema()}
+}
+
+func howToOpen(name string) string {
+	return fmt.Sprintf(", which only Ansible can open: give the file to Ansible with `plugin: %s`, "+
+		`or add --credentials-stdin and pipe in {"%s": "..."}`, CollectionPlugin, name)
+}
+
+func (d *decoder) setCredential(name string, target *credential, value string) {
+	value = strings.TrimSpace(value)
+	if name == "config_file" && value != "" {
+		value = d.expandPath(name, target.line, value)
+	}
+	*target = credential{line: target.line, reveal: func() string { return value }}
+}
+
+// useOpened replaces the file's credentials by those that Ansible opened.
+func (d *decoder) useOpened(opened Opened) {
+	for _, name := range credentialKeys() {
+		target := d.config.credentials.byKey()[name]
+		value, given := opened.values[name]
+
+		switch {
+		case strings.TrimSpace(value) != "":
+			d.setCredential(name, target, value)
+		case given && target.needsOpener:
+			target.unavailable = name + " is empty once opened; check its vault value or its lookup"
+		}
+	}
 }
 
 // Accounts returns what the config says of each account to read: one, unless it lists profiles.
 func (c *Config) Accounts() ([]scwapi.Settings, error) {
 	written := c.credentials
-	if len(written.unset) > 0 {
-		return nil, &Error{c.Path, written.unset}
+
+	var unavailable []mistake
+	for _, name := range credentialKeys() {
+		if value := written.byKey()[name]; value.unavailable != "" {
+			unavailable = append(unavailable, mistake{line: value.line, text: value.unavailable})
+		}
 	}
+	if len(unavailable) > 0 {
+		return nil, &Error{Path: c.Path, mistakes: unavailable}
+	}
+
 	settings := scwapi.Settings{
-		Source: c.Path, AccessKey: written.accessKey.text(), SecretKey: scwapi.NewSecret(written.secretKey.text()),
-		URL: written.url.text(), Insecure: written.insecure, UserAgent: written.userAgent,
-		OrganizationID: written.organizationID.text(), Profile: written.profile.text(), ConfigFile: written.configFile.text(),
+		Source:         cmp.Or(c.Path, standardInput),
+		AccessKey:      written.accessKey.value(),
+		SecretKey:      scwapi.NewSecret(written.secretKey.value()),
+		URL:            written.url.value(),
+		Insecure:       written.insecure,
+		UserAgent:      written.userAgent,
+		OrganizationID: written.organizationID.value(),
+		Profile:        written.profile.value(),
+		ConfigFile:     written.configFile.value(),
+		OneOfSeveral:   len(written.profiles) > 1,
 	}
 	if len(written.profiles) == 0 {
 		return []scwapi.Settings{settings}, nil
 	}
+
 	accounts := make([]scwapi.Settings, len(written.profiles))
 	for i, profile := range written.profiles {
-		settings.Profile, settings.OneOfSeveral = profile, len(written.profiles) > 1
 		accounts[i] = settings
+		accounts[i].Profile = profile
 	}
 	return accounts, nil
 }

@@ -16,7 +16,7 @@ import (
 	"scw-inventory/internal/text"
 )
 
-const largestConfig = 1 << 20
+const maxConfigSize = 1 << 20
 
 func readFile(path string) ([]byte, error) {
 	file, err := os.Open(path)
@@ -24,7 +24,8 @@ func readFile(path string) ([]byte, error) {
 		return nil, unreadable(path, err)
 	}
 	defer file.Close()
-	source, err := io.ReadAll(io.LimitReader(text.Reader(file), largestConfig+1))
+
+	source, err := io.ReadAll(io.LimitReader(text.Reader(file), maxConfigSize+1))
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
@@ -40,118 +41,151 @@ func unreadable(path string, err error) error {
 
 // parseDocument returns the file's map, with no alias and no merge key left in it.
 func parseDocument(path string, source []byte) (*yaml.Node, error) {
-	if len(source) > largestConfig {
+	if len(source) > maxConfigSize {
 		return nil, fileError(path, "the config is over the limit of 1 MiB")
 	}
 	if bytes.HasPrefix(source, []byte("$ANSIBLE_VAULT")) {
-		return nil, fileError(path, "%s", noVault)
+		return nil, fileError(path, "the whole file is vaulted, and only Ansible can open it: give it to Ansible "+
+			"with `plugin: %s`, or run: ansible-vault view FILE | scw-inventory /dev/stdin --list", CollectionPlugin)
 	}
-	var root *yaml.Node
-	for decoder := yaml.NewDecoder(bytes.NewReader(source)); ; {
-		var document yaml.Node
-		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, syntaxError(path, source, err)
-		}
-		switch content := document.Content[0]; {
-		case isEmpty(content):
-		case root != nil:
-			return nil, &Error{path, []mistake{{document.Line, "a second YAML document starts here; remove the ---, or give each its own file"}}}
-		case content.Kind != yaml.MappingNode:
-			return nil, &Error{path, []mistake{{content.Line, "a config is lines of `key: value`, with a space after the colon"}}}
-		default:
-			root = content
-		}
+
+	root, err := onlyDocument(path, source)
+	if err != nil {
+		return nil, err
 	}
-	if root == nil {
-		return &yaml.Node{Kind: yaml.MappingNode}, nil
-	}
-	if expand(root, map[*yaml.Node]int{}) > largestConfig {
+
+	if expandAliases(root, map[*yaml.Node]int{}) > maxConfigSize {
 		return nil, fileError(path, "the config is over the limit of 1 MiB once its YAML aliases are expanded")
 	}
 	return root, nil
 }
 
-// expand replaces the aliases under node by what they stand for, and returns the size that the node
+// onlyDocument returns the one YAML document that is not empty, or an empty map.
+func onlyDocument(path string, source []byte) (*yaml.Node, error) {
+	root := &yaml.Node{Kind: yaml.MappingNode}
+	found := false
+
+	documents := yaml.NewDecoder(bytes.NewReader(source))
+	for {
+		var document yaml.Node
+		err := documents.Decode(&document)
+		if errors.Is(err, io.EOF) {
+			return root, nil
+		}
+		if err != nil {
+			return nil, syntaxError(path, source, err)
+		}
+
+		content := document.Content[0]
+		switch {
+		case isEmpty(content):
+			continue
+		case found:
+			return nil, lineError(path, document.Line,
+				"a second YAML document starts here; remove the ---, or give each its own file")
+		case content.Kind != yaml.MappingNode:
+			return nil, lineError(path, content.Line, "a config is lines of `key: value`, with a space after the colon")
+		}
+		root = content
+		found = true
+	}
+}
+
+// expandAliases replaces the aliases under node by what they stand for, and returns the size that the node
 // would have if written out. What an alias stands for is shared, so this is linear.
-func expand(node *yaml.Node, sizes map[*yaml.Node]int) int {
+func expandAliases(node *yaml.Node, sizes map[*yaml.Node]int) int {
 	if size, known := sizes[node]; known {
 		return size
 	}
-	sizes[node] = largestConfig + 1 // what a node that holds itself comes to
+	sizes[node] = maxConfigSize + 1 // what a node that holds itself comes to
+
 	size := len(node.Value) + 1
 	for i, child := range node.Content {
 		if child.Kind == yaml.AliasNode {
 			node.Content[i] = child.Alias
 		}
-		if size += expand(node.Content[i], sizes); size > largestConfig {
+		size += expandAliases(node.Content[i], sizes)
+		if size > maxConfigSize {
 			return size
 		}
 	}
-	if node.Anchor = ""; node.Kind == yaml.MappingNode {
-		node.Content = merged(node.Content)
+
+	node.Anchor = ""
+	if node.Kind == yaml.MappingNode {
+		node.Content = expandMerges(node.Content)
 	}
 	sizes[node] = size
 	return size
 }
 
-// merged replaces each `<<` by the keys that it brings and the map lacks.
-func merged(pairs []*yaml.Node) []*yaml.Node {
-	var own, brought []*yaml.Node
+// expandMerges replaces each `<<` of a map by the keys that it brings and the map lacks.
+func expandMerges(pairs []*yaml.Node) []*yaml.Node {
+	var result, mergedMaps []*yaml.Node
 	has := map[string]bool{}
-	for i := 0; i < len(pairs); i += 2 {
-		switch key, content := pairs[i], pairs[i+1]; {
-		case key.Tag == "!!merge" && content.Kind == yaml.MappingNode:
-			brought = append(brought, content)
-		case key.Tag == "!!merge" && content.Kind == yaml.SequenceNode:
-			brought = append(brought, content.Content...)
-		default:
-			own, has[key.Value] = append(own, key, content), true
+
+	for pair := range slices.Chunk(pairs, 2) {
+		keyNode, value := pair[0], pair[1]
+		if keyNode.Tag == "!!merge" && value.Kind != yaml.ScalarNode {
+			mergedMaps = append(mergedMaps, items(value)...)
+			continue
 		}
+		result = append(result, pair...)
+		has[keyNode.Value] = true
 	}
-	for _, source := range brought {
-		for i := 0; source.Kind == yaml.MappingNode && i < len(source.Content); i += 2 {
-			if key := source.Content[i]; !has[key.Value] {
-				own, has[key.Value] = append(own, key, source.Content[i+1]), true
+
+	for _, merged := range mergedMaps {
+		if merged.Kind != yaml.MappingNode {
+			continue
+		}
+		for pair := range slices.Chunk(merged.Content, 2) {
+			if name := pair[0].Value; !has[name] {
+				result = append(result, pair...)
+				has[name] = true
 			}
 		}
 	}
-	return own
+	return result
 }
 
 var (
-	yamlPosition = regexp.MustCompile(`^yaml: (line \d+: )?`)
-	yamlAnchor   = regexp.MustCompile(`unknown anchor '.*' referenced`)
-	tabIndent    = regexp.MustCompile(`(?m)^ *\t+ *[^\s#]`)
+	yamlPosition  = regexp.MustCompile(`^yaml: (line \d+: )?`)
+	unknownAnchor = regexp.MustCompile(`unknown anchor '.*' referenced`)
+	tabIndent     = regexp.MustCompile(`(?m)^ *\t+ *[^\s#]`)
 )
 
+// syntaxError names the usual causes of YAML's errors.
 func syntaxError(path string, source []byte, err error) error {
-	found := mistake{lineOf(source, err), text.Safe(yamlPosition.ReplaceAllString(err.Error(), ""))}
+	line := lineOf(source, err)
+	message := text.Safe(yamlPosition.ReplaceAllString(err.Error(), ""))
 	tab := tabIndent.FindIndex(source)
+
 	switch {
-	case yamlAnchor.MatchString(found.text):
-		found.text = "a value starts with *, which YAML reads as an alias; put it in quotes"
-	case strings.Contains(found.text, "UTF-8"), strings.Contains(found.text, "control characters"):
-		found.text = "the file is not UTF-8 text; save it as UTF-8"
+	case unknownAnchor.MatchString(message):
+		message = "a value starts with *, which YAML reads as an alias; put it in quotes"
+	case strings.Contains(message, "UTF-8"), strings.Contains(message, "control characters"):
+		message = "the file is not UTF-8 text; save it as UTF-8"
 	case tab != nil:
-		found = mistake{bytes.Count(source[:tab[0]], []byte("\n")) + 1, "this line is indented with a tab; YAML needs spaces"}
+		line = bytes.Count(source[:tab[0]], []byte("\n")) + 1
+		message = "this line is indented with a tab; YAML needs spaces"
 	case bytes.ContainsRune(source, '\u00a0'):
-		found.text += "; the file holds no-break spaces, as text pasted from a web page does: make them plain ones"
+		message += "; the file holds no-break spaces, as text pasted from a web page does: make them plain ones"
 	default:
-		found.text = "not valid YAML: " + found.text + "; check the indentation, and put quotes around a value that starts with a quote or a brace or holds \": \""
+		message = "not valid YAML: " + message + "; check the indentation, and put quotes around a value " +
+			`that starts with a quote or a brace or holds ": "`
 	}
-	return &Error{path, []mistake{found}}
+	return lineError(path, line, message)
 }
 
 // lineOf is the first line with which the text gives this error. The parser's own line is often
 // where the enclosing map began, or none.
 func lineOf(source []byte, err error) int {
 	lines := slices.Collect(bytes.Lines(source))
-	return min(len(lines), 1+sort.Search(len(lines), func(last int) bool {
+
+	index := sort.Search(len(lines), func(last int) bool {
 		early := yaml.Unmarshal(bytes.Join(lines[:last+1], nil), new(yaml.Node))
 		return early != nil && early.Error() == err.Error()
-	}))
+	})
+	return min(index+1, len(lines))
 }
 
 func isEmpty(node *yaml.Node) bool {

@@ -16,11 +16,13 @@ func Find(dirs ...string) (string, error) {
 	for _, dir := range dirs {
 		var found []string
 		for _, name := range []string{FileName, "scw-inventory.yaml"} {
+			candidate := filepath.Join(dir, name)
 			// A link that leads nowhere counts: passing over it would widen the fleet.
-			if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
-				found = append(found, filepath.Join(dir, name))
+			if _, err := os.Lstat(candidate); err == nil {
+				found = append(found, candidate)
 			}
 		}
+
 		if len(found) == 0 {
 			continue
 		}
@@ -29,8 +31,8 @@ func Find(dirs ...string) (string, error) {
 		}
 		// Obeying a file that anyone could have put there could send the secret key elsewhere.
 		if MayBeWorldWritable(dir) {
-			return "", fileError(found[0], "anyone can write to its directory, so it is not trusted; name it in %s or with --config, or run: chmod o-w %s",
-				PathVariable, dir)
+			return "", fileError(found[0], "anyone can write to its directory, so it is not trusted; "+
+				"name it in %s or with --config, or run: chmod o-w %s", PathVariable, dir)
 		}
 		return found[0], nil
 	}

@@ -9,18 +9,41 @@ import (
 	"scw-inventory/internal/migrate"
 )
 
-// Load reads a config file, ours or another plugin's. Every error is an *Error.
-func Load(path string, getenv func(string) string) (*Config, error) {
-	source, err := readFile(path)
+// The two values of the plugin key that mean a config of our own.
+const (
+	ScriptPlugin     = migrate.OwnPlugin
+	CollectionPlugin = "scw.day2.inventory"
+)
+
+// Load reads a config file, ours or another plugin's. With no path, the config is the default one.
+// What is opened replaces what the file holds. Every error is an *Error.
+func Load(path string, opened Opened, getenv func(string) string) (*Config, error) {
+	source, err := sourceOf(path, opened)
 	if err != nil {
 		return nil, err
 	}
-	return Parse(path, source, getenv)
+
+	config, _, err := parse(path, source, opened, getenv)
+	return config, err
 }
 
-// Parse reads a config's text. The path is for messages.
+func sourceOf(path string, opened Opened) ([]byte, error) {
+	decrypted, given := opened.values[wholeFileKey]
+
+	switch {
+	case given && path == "":
+		return nil, fileError(standardInput, "it holds a config's text; name that config's file too")
+	case given:
+		return bytes.TrimPrefix([]byte(decrypted), []byte("\ufeff")), nil
+	case path == "":
+		return nil, nil
+	}
+	return readFile(path)
+}
+
+// Parse reads a config's text. The path is for messages and relative paths.
 func Parse(path string, source []byte, getenv func(string) string) (*Config, error) {
-	config, _, err := parse(path, source, getenv)
+	config, _, err := parse(path, source, Opened{}, getenv)
 	return config, err
 }
 
@@ -30,56 +53,72 @@ func Migrate(path string, getenv func(string) string) ([]byte, *Config, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	config, translation, err := parse(path, source, getenv)
+
+	config, translation, err := parse(path, source, Opened{}, getenv)
 	if err != nil {
 		return nil, nil, err
 	}
 	if translation == nil {
-		return nil, nil, fileError(path, "there is nothing to migrate: its plugin key names none of %s", migrate.PluginList())
+		return nil, nil, fileError(path, "there is nothing to migrate: its plugin key names none of %s",
+			migrate.PluginList())
 	}
+
 	printed, err := translation.Print()
 	return printed, config, err
 }
 
-func parse(path string, source []byte, getenv func(string) string) (*Config, *migrate.Translation, error) {
+func parse(path string, source []byte, opened Opened, getenv func(string) string) (
+	*Config, *migrate.Translation, error,
+) {
 	root, err := parseDocument(path, source)
 	if err != nil {
 		return nil, nil, err
 	}
-	r := &reader{config: Default(), source: source, getenv: getenv, lines: map[string]int{}}
-	r.config.Path = path
-	if r.refuseTags(root); len(r.mistakes) > 0 {
-		return nil, nil, &Error{path, r.mistakes}
+
+	d := &decoder{config: Default(), source: source, getenv: getenv, lines: map[string]int{}}
+	d.config.Path = path
+
+	d.refuseTags(root)
+	if len(d.mistakes) > 0 {
+		return nil, nil, &Error{Path: path, mistakes: d.mistakes}
 	}
+	spreadUnsafe(root)
+
 	translation := migrate.Translate(root, func(variable string) bool { return getenv(variable) != "" })
 	if translation != nil {
 		root = translation.Root
 		for _, warning := range translation.Warnings {
-			r.warn(warning.Line, warning.Text)
+			d.warn(warning.Line, warning.Text)
 		}
 	}
-	section(r.config.keys()).read(r, "", root)
-	r.crossCheck()
-	if r.lines["plugin"] == 0 && bytes.HasPrefix(source, []byte("#!")) {
-		r.warn(1, "add the line `plugin: scw-inventory`: without it, Ansible hides this program's errors and carries on with no hosts")
+
+	d.decodeSection("", root, d.config.keys())
+	d.useOpened(opened)
+	d.crossCheck()
+	if len(d.mistakes) > 0 {
+		return nil, nil, &Error{Path: path, mistakes: slices.Compact(d.mistakes)}
 	}
-	if len(r.mistakes) > 0 {
-		return nil, nil, &Error{path, slices.Compact(r.mistakes)}
+
+	if d.lines["plugin"] == 0 && bytes.HasPrefix(source, []byte("#!")) {
+		d.warn(1, "add the line `plugin: scw-inventory`: without it, Ansible hides this program's errors "+
+			"and carries on with no hosts")
 	}
-	return r.config, translation, nil
+	return d.config, translation, nil
 }
 
-const noVault = "Ansible's vault cannot be opened from here; put the secret key in SCW_SECRET_KEY or in Scaleway's config file"
+// pluginName checks the plugin key. Another plugin's config has been translated by now, so the names
+// of those plugins only serve as hints.
+func pluginName() binding {
+	ours := []string{ScriptPlugin, CollectionPlugin}
 
-// refuseTags finds YAML tags, which would otherwise be read past in silence.
-func (r *reader) refuseTags(node *yaml.Node) {
-	switch {
-	case node.Tag == "!vault" || node.Tag == "!vault-encrypted":
-		r.fail(node, "!vault: %s", noVault)
-	case len(node.Tag) > 1 && node.Tag[1] != '!' && node.Tag != "!unsafe":
-		r.fail(node, "a value starts with !, which YAML reads as a tag; put it in quotes (to leave machines out, use exclude)")
+	decode := func(d *decoder, name string, node *yaml.Node) {
+		word, ok := d.scalar(name, node)
+		if !ok || word == "" {
+			return
+		}
+		if _, err := oneOf(ours...).parse(word); err != nil {
+			d.fail(node, "%s: %v", name, unknownValue(word, append(migrate.Plugins(), ours...)))
+		}
 	}
-	for _, child := range node.Content {
-		r.refuseTags(child)
-	}
+	return binding{decode: decode, schema: &schema{Enum: ours}}
 }

@@ -2,7 +2,6 @@ package config
 
 import (
 	"bytes"
-	"maps"
 	"os"
 	"regexp"
 	"slices"
@@ -50,12 +49,14 @@ func TestReferencePageHasEveryKey(t *testing.T) {
 	for _, row := range regexp.MustCompile("(?m)^\\| `([a-z_.]+)` \\|").FindAllSubmatch(page, -1) {
 		documented = append(documented, string(row[1]))
 	}
-	for _, k := range Default().keys() {
-		if k.shape.schema.Properties == nil {
-			known = append(known, k.name)
+	for _, k := range Keys() {
+		if k.Type != "dict" || k.Subkeys == nil {
+			known = append(known, k.Name)
 		}
-		for inner := range maps.Keys(k.shape.schema.Properties) {
-			known = append(known, k.name+"."+inner)
+		for _, subkey := range k.Subkeys {
+			if k.Type != "list" {
+				known = append(known, k.Name+"."+subkey.Name)
+			}
 		}
 	}
 	slices.Sort(documented)
