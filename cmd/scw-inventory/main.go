@@ -14,7 +14,9 @@ func main() {
 	if os.Getenv("GOGC") == "" {
 		tuneCollector()
 	}
-	os.Exit(cli.Run(context.Background(), cli.Process{Args: os.Args, Getenv: os.Getenv, Stdout: os.Stdout, Stderr: os.Stderr}))
+
+	process := cli.Process{Args: os.Args, Getenv: os.Getenv, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+	os.Exit(cli.Run(context.Background(), process))
 }
 
 // tuneCollector puts the first collection off until 16 MiB, which a run from the cache seldom

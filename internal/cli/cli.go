@@ -17,6 +17,7 @@ import (
 type Process struct {
 	Args           []string // with the program's own path first
 	Getenv         func(string) string
+	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 }
 

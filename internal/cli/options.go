@@ -50,6 +50,7 @@ type options struct {
 
 	configPath, fromSnapshot, format string
 	demo, refresh, verbose, check    bool
+	credentialsStdin                 bool
 }
 
 func (o *options) flags() *pflag.FlagSet {
@@ -72,6 +73,7 @@ func (o *options) flags() *pflag.FlagSet {
 	flags.BoolVar(&o.refresh, "refresh", false, "")
 	flags.BoolVar(&o.verbose, "verbose", false, "")
 	flags.BoolVar(&o.check, "check", false, "")
+	flags.BoolVar(&o.credentialsStdin, "credentials-stdin", false, "")
 	return flags
 }
 

@@ -27,10 +27,15 @@ func (r *run) findConfig() (cfg *config.Config, err error) {
 			return nil, err
 		}
 	}
-	if path == "" {
-		return config.Default(), nil
+
+	var opened config.Opened
+	if r.credentialsStdin {
+		opened, err = config.ReadOpened(r.Stdin)
+		if err != nil {
+			return nil, err
+		}
 	}
-	return config.Load(path, r.Getenv)
+	return config.Load(path, opened, r.Getenv)
 }
 
 func (r *run) loadConfig() (*config.Config, error) {

@@ -15,12 +15,17 @@ import (
 
 func getenv(name string) string { return map[string]string{"HOME": "/home/me", "KEY": "hunter2"}[name] }
 
-func load(t *testing.T, source string) (*Config, error) {
+// writeConfig writes c.yml in a new working directory.
+func writeConfig(t *testing.T, source string) string {
 	t.Chdir(t.TempDir())
 	if err := os.WriteFile("c.yml", []byte(source), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return Load("c.yml", Opened{}, getenv)
+	return "c.yml"
+}
+
+func load(t *testing.T, source string) (*Config, error) {
+	return Load(writeConfig(t, source), Opened{}, getenv)
 }
 
 // summary is all that the clean config below sets.

@@ -92,9 +92,12 @@ func credentialValue(target *credential) binding {
 	return binding{decode: decode, schema: textSchema()}
 }
 
+const throughAnsible = "with `plugin: " + CollectionPlugin + "` in the file, give it to Ansible, as in " +
+	`ansible-inventory -i FILE --list -e "scw_command='--explain HOST'"`
+
 func howToOpen(name string) string {
-	return fmt.Sprintf(", which only Ansible can open: give the file to Ansible with `plugin: %s`, "+
-		`or add --credentials-stdin and pipe in {"%s": "..."}`, CollectionPlugin, name)
+	return fmt.Sprintf(", which only Ansible can open: %s; or add --credentials-stdin and pipe in "+
+		`{"%s": "..."}`, throughAnsible, name)
 }
 
 func (d *decoder) setCredential(name string, target *credential, value string) {
@@ -114,7 +117,7 @@ func (d *decoder) useOpened(opened Opened) {
 		switch {
 		case strings.TrimSpace(value) != "":
 			d.setCredential(name, target, value)
-		case given && target.needsOpener:
+		case given && (target.needsOpener || !target.isSet()):
 			target.unavailable = name + " is empty once opened; check its vault value or its lookup"
 		}
 	}

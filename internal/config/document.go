@@ -45,8 +45,7 @@ func parseDocument(path string, source []byte) (*yaml.Node, error) {
 		return nil, fileError(path, "the config is over the limit of 1 MiB")
 	}
 	if bytes.HasPrefix(source, []byte("$ANSIBLE_VAULT")) {
-		return nil, fileError(path, "the whole file is vaulted, and only Ansible can open it: give it to Ansible "+
-			"with `plugin: %s`, or run: ansible-vault view FILE | scw-inventory /dev/stdin --list", CollectionPlugin)
+		return nil, fileError(path, "the whole file is vaulted, and only Ansible can open it: %s", throughAnsible)
 	}
 
 	root, err := onlyDocument(path, source)
