@@ -5,15 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scaleway/scaleway-sdk-go/scw"
 	"github.com/scaleway/scaleway-sdk-go/validation"
 	"gopkg.in/yaml.v3"
 
 	"scw-inventory/internal/address"
 	"scw-inventory/internal/lookup"
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/place"
 	"scw-inventory/internal/providers"
-	"scw-inventory/internal/scwapi"
 	"scw-inventory/internal/text"
 )
 
@@ -49,34 +48,34 @@ func subsetOf[T ~string](target *[]T, choices []T) binding {
 }
 
 var zone = scalarType[string]{
-	schema:      suggesting(asStrings(scw.AllZones)),
+	schema:      suggesting(place.Zones),
 	hasNoCommas: true,
 	parse: func(word string) (string, error) {
-		name, isZone := scwapi.Place(word)
+		name, isZone := place.Parse(word)
 		switch {
 		case isZone:
 			return name, nil
-		case scw.Region(name).Exists():
+		case place.IsRegion(name):
 			return "", fmt.Errorf("%s is a region; put it under regions", name)
 		}
-		return "", unknownValue(word, asStrings(scw.AllZones))
+		return "", unknownValue(word, place.Zones)
 	},
 }
 
 var region = scalarType[string]{
-	schema:      suggesting(asStrings(scw.AllRegions)),
+	schema:      suggesting(place.Regions),
 	hasNoCommas: true,
 	parse: func(word string) (string, error) {
-		name, isZone := scwapi.Place(word)
+		name, isZone := place.Parse(word)
 		switch {
-		case scw.Region(name).Exists():
+		case place.IsRegion(name):
 			return name, nil
 		case isZone && strings.HasSuffix(name, "-1") && !strings.Contains(word, "-"):
 			return models.RegionOf(name), nil // par1 was the name of the region too
 		case isZone:
 			return "", fmt.Errorf("%s is a zone; put it under zones, or write %s", name, models.RegionOf(name))
 		}
-		return "", unknownValue(word, asStrings(scw.AllRegions))
+		return "", unknownValue(word, place.Regions)
 	},
 }
 

@@ -8,7 +8,7 @@ import (
 	"scw-inventory/internal/value"
 )
 
-const chaining = "chain ansible.builtin.constructed after this inventory"
+const chaining = "add ansible.builtin.constructed as a second source"
 
 func wantError(t *testing.T, source string, err error, parts ...string) {
 	t.Helper()

@@ -125,5 +125,6 @@ func unixLines(source string) string {
 
 // unsupported refuses what Ansible may well accept. The hint is empty or starts with "; ".
 func unsupported(what, hint string) error {
-	return fmt.Errorf("%s is %w%s (for all of jinja, chain ansible.builtin.constructed after this inventory)", what, ErrUnsupported, hint)
+	const advice = "for all of jinja, add ansible.builtin.constructed as a second source"
+	return fmt.Errorf("%s is %w%s (%s)", what, ErrUnsupported, hint, advice)
 }
