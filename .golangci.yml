@@ -35,7 +35,7 @@ linters:
             - {pkg: scw-inventory/internal/providers, desc: deciding layers never call the API}
             - {pkg: scw-inventory/internal/config, desc: deciding layers are given their rules}
         the-inventory-cannot-write:
-          files: ["$all", "!**/day2/**", "!**/scw-day2/*.go", "!**/packaging/*.go", "!$test"]
+          files: ["$all", "!**/day2/**", "!**/scw-day2/*.go", "!**/packaging/*.go", "!**/packcollection/*.go", "!$test"]
           deny:
             - {pkg: scw-inventory/internal/day2, desc: only scw-day2 may hold code that writes}
             - {pkg: scw-inventory/internal/packaging, desc: only scw-day2 may hold code that writes}

@@ -1,4 +1,4 @@
-// Package collection holds the Ansible side of scw.day2: plugins, roles and playbooks.
+// Package collection holds the Ansible side of scw.day2: plugins, roles and.
 // internal/packaging adds what is generated, and the programs.
 package collection
 
@@ -6,5 +6,5 @@ import "embed"
 
 // Files are the collection's hand-written files, laid out as Ansible expects them.
 //
-//go:embed plugins/*/*.py
+//go:embed README.md meta plugins/*/*.py
 var Files embed.FS

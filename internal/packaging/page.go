@@ -1,7 +1,9 @@
 package packaging
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"gopkg.in/yaml.v3"
 
@@ -9,12 +11,16 @@ import (
 	"scw-inventory/internal/value"
 )
 
+const author = "scw-inventory"
+
+// documentation is a plugin's DOCUMENTATION, or a fragment of one.
 type documentation struct {
-	Module      string                `yaml:"module"`
-	Summary     string                `yaml:"short_description"`
-	Description []string              `yaml:"description"`
-	Author      string                `yaml:"author"`
+	Module      string                `yaml:"module,omitempty"`
+	Summary     string                `yaml:"short_description,omitempty"`
+	Description []string              `yaml:"description,omitempty"`
+	Author      string                `yaml:"author,omitempty"`
 	Options     map[string]optionPage `yaml:"options"`
+	Notes       []string              `yaml:"notes,omitempty"`
 }
 
 type optionPage struct {
@@ -22,7 +28,7 @@ type optionPage struct {
 	Type        string                `yaml:"type"`
 	Elements    string                `yaml:"elements,omitempty"`
 	Required    bool                  `yaml:"required,omitempty"`
-	Default     *yaml.Node            `yaml:"default,omitempty"`
+	Default     rawYAML               `yaml:"default,omitempty"`
 	Choices     []string              `yaml:"choices,omitempty"`
 	Aliases     []string              `yaml:"aliases,omitempty"`
 	Suboptions  map[string]optionPage `yaml:"suboptions,omitempty"`
@@ -34,24 +40,41 @@ type returnPage struct {
 	Returned    string `yaml:"returned"`
 }
 
+// ansible-doc lists only the modules that have a .py file.
+const moduleFile = `# This is only the page. The action plugin of the same name runs bin/scw-day2.
+
+DOCUMENTATION = %s
+
+EXAMPLES = %s
+
+RETURN = %s
+`
+
 // modulePage is what ansible-doc shows for the module.
 func modulePage(module day2.Description) ([]byte, error) {
-	returns := map[string]returnPage{}
-	for _, key := range module.Returns {
-		returns[key.Name] = returnPage{Description: key.Help, Type: key.Type, Returned: key.Returned}
-	}
 	const closing = "It runs on the controller, and supports check mode."
-	return yaml.Marshal(map[string]any{
-		"DOCUMENTATION": documentation{
-			Module:      module.Name,
-			Summary:     module.Summary,
-			Description: slices.Concat([]string{module.Summary + "."}, module.Notes, []string{closing}),
-			Author:      "scw-inventory",
-			Options:     optionPages(module.Options),
-		},
-		"EXAMPLES": module.Example,
-		"RETURN":   returns,
+	page, err := yaml.Marshal(documentation{
+		Module:      module.Name,
+		Summary:     module.Summary,
+		Description: slices.Concat([]string{module.Summary + "."}, module.Notes, []string{closing}),
+		Author:      author,
+		Options:     optionPages(module.Options),
 	})
+	if err != nil {
+		return nil, err
+	}
+
+	keys := map[string]returnPage{}
+	for _, key := range module.Returns {
+		keys[key.Name] = returnPage{Description: key.Help, Type: key.Type, Returned: key.Returned}
+	}
+	returns, err := yaml.Marshal(keys)
+	if err != nil {
+		return nil, err
+	}
+
+	file := fmt.Sprintf(moduleFile, pythonText(string(page)), pythonText(module.Example), pythonText(string(returns)))
+	return []byte(file), nil
 }
 
 func optionPages(options []day2.OptionDescription) map[string]optionPage {
@@ -67,12 +90,27 @@ func optionPages(options []day2.OptionDescription) map[string]optionPage {
 			Suboptions:  optionPages(option.Suboptions),
 		}
 		if option.Default != nil {
-			var document yaml.Node
-			if yaml.Unmarshal([]byte(value.JSON(option.Default)), &document) == nil {
-				page.Default = document.Content[0]
-			}
+			page.Default = rawYAML(value.JSON(option.Default))
 		}
 		pages[option.Name] = page
 	}
 	return pages
+}
+
+// rawYAML is a value that is already written in YAML, or in JSON.
+type rawYAML string
+
+func (r rawYAML) MarshalYAML() (any, error) {
+	var document yaml.Node
+	if err := yaml.Unmarshal([]byte(r), &document); err != nil {
+		return nil, err
+	}
+	return document.Content[0], nil
+}
+
+var pythonEscapes = strings.NewReplacer(`\`, `\\`, `"""`, `\"\"\"`)
+
+// pythonText is a string literal that holds these lines.
+func pythonText(lines string) string {
+	return `"""` + "\n" + pythonEscapes.Replace(strings.TrimRight(lines, "\n")) + "\n" + `"""`
 }

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import json
-import os
-import pathlib
-import subprocess
 from typing import Any
 
 from ansible.plugins.action import ActionBase
+
+from . import program
 
 
 class ControllerAction(ActionBase):
@@ -29,20 +27,7 @@ class ControllerAction(ActionBase):
             _ansible_diff=self._task.diff,
             _scw_host=self._describe_host(task_vars or {}),
         )
-
-        # The options go through a pipe, so a secret among them is never on disk or in the process list.
-        done = subprocess.run(
-            [pathlib.Path(__file__).parents[2] / "bin" / "scw-day2", "/dev/stdin"],
-            input=json.dumps(options, default=str),
-            capture_output=True,
-            encoding="utf-8",
-            env={**os.environ, **{name: str(text) for name, text in environment.items()}},
-            check=False,
-        )
-        if not done.stdout:
-            return {"failed": True, "msg": done.stderr}
-        result: dict[str, Any] = json.loads(done.stdout)
-        return result
+        return program.run_day2(options, {name: str(text) for name, text in environment.items()})
 
     def _describe_host(self, task_vars: dict[str, Any]) -> dict[str, object]:
         """Tells the program about inventory_hostname. The program decides whether that is the machine meant."""

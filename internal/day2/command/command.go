@@ -3,49 +3,46 @@ package command
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
+
+	"github.com/spf13/pflag"
 
 	"scw-inventory/internal/day2"
 	"scw-inventory/internal/packaging"
 	"scw-inventory/internal/version"
 )
 
-const help = `scw-day2: Ansible modules that act on what scw-inventory finds.
+const help = `scw-day2: the Ansible collection scw.day2, with the inventory plugin and the modules that act on what it finds.
 
 Usage:
-  scw-day2 --install DIR   Write the collection scw.day2 under DIR/ansible_collections
+  scw-day2 --install DIR   Write the collection under DIR/ansible_collections
+  scw-day2 --package DIR   Write it as DIR/scw-day2-VERSION.tar.gz, for ansible-galaxy on this platform
   scw-day2 --list          Name the modules
   scw-day2 --version
 
+The collection includes scw-inventory, which is taken from beside this program, else from PATH.
+
 Example:
-  scw-day2 --install ~/.ansible/collections && ansible-doc scw.day2.instance_server_action
+  scw-day2 --install ~/.ansible/collections && ansible-doc -l scw.day2
 `
 
-// Main returns the exit code. Ansible calls the program with one argument: a file of options.
+// Main runs the program and returns its exit code. Ansible calls it with one argument: a file of options.
 func Main(ctx context.Context, args []string, getenv func(string) string, stdout, stderr io.Writer) int {
-	var answer string
-	var err error
-	switch given := args[1:]; {
-	case len(given) == 1 && !strings.HasPrefix(given[0], "-"):
-		return day2.Serve(ctx, args[0], given[0], getenv, stdout, stderr)
-	case len(given) == 2 && given[0] == "--install" && given[1] != "":
-		answer, err = packaging.Install(given[1])
-	case len(given) == 1 && strings.HasPrefix(given[0], "--install=") && given[0] != "--install=":
-		answer, err = packaging.Install(strings.TrimPrefix(given[0], "--install="))
-	case len(given) == 1 && given[0] == "--list":
-		for _, module := range day2.Describe() {
-			answer += module.Name + "\n"
-		}
-	case len(given) == 1 && given[0] == "--version":
-		answer = "scw-day2 " + version.String() + "\n"
-	case len(given) == 1 && (given[0] == "--help" || given[0] == "-h"):
-		answer = help
-	default:
-		fmt.Fprint(stderr, help)
+	if len(args) == 2 && !strings.HasPrefix(args[1], "-") {
+		return day2.Serve(ctx, args[0], args[1], getenv, stdout, stderr)
+	}
+
+	mode, dir, err := parse(args[1:])
+	if err != nil {
+		fmt.Fprintf(stderr, "scw-day2: %v\n\n%s", err, help)
 		return 2
 	}
+
+	answer, err := run(ctx, mode, dir, stderr)
 	if err == nil {
 		_, err = io.WriteString(stdout, answer)
 	}
@@ -54,4 +51,77 @@ func Main(ctx context.Context, args []string, getenv func(string) string, stdout
 		return 1
 	}
 	return 0
+}
+
+// parse returns the one flag that was given, and its value.
+func parse(args []string) (mode, dir string, err error) {
+	flags := pflag.NewFlagSet("scw-day2", pflag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.StringVar(&dir, "install", "", "")
+	flags.StringVar(&dir, "package", "", "")
+	flags.Bool("list", false, "")
+	flags.Bool("version", false, "")
+	flags.BoolP("help", "h", false, "")
+	if err := flags.Parse(args); err != nil {
+		return "", "", err
+	}
+	if flags.NFlag() != 1 || flags.NArg() != 0 {
+		return "", "", errors.New("give exactly one of these")
+	}
+
+	flags.Visit(func(flag *pflag.Flag) { mode = flag.Name })
+	if (mode == "install" || mode == "package") && (dir == "" || strings.HasPrefix(dir, "-")) {
+		return "", "", fmt.Errorf("--%s needs a directory", mode)
+	}
+	return mode, dir, nil
+}
+
+func run(ctx context.Context, mode, dir string, stderr io.Writer) (string, error) {
+	switch mode {
+	case "install":
+		return install(ctx, dir, stderr)
+	case "package":
+		return writePackage(ctx, dir)
+	case "list":
+		var names strings.Builder
+		for _, module := range day2.Describe() {
+			names.WriteString(module.Name + "\n")
+		}
+		return names.String(), nil
+	case "version":
+		return "scw-day2 " + version.String() + "\n", nil
+	}
+	return help, nil
+}
+
+const installed = `Installed %d modules in %s
+Ansible finds them if that is under ~/.ansible/collections, a collections/ beside the playbook, or ANSIBLE_COLLECTIONS_PATH.
+`
+
+func install(ctx context.Context, dir string, stderr io.Writer) (string, error) {
+	programs, err := packaging.ThisProgram()
+	if err != nil {
+		return "", err
+	}
+	programs.Inventory, err = programs.FindInventory(ctx)
+	if err != nil {
+		fmt.Fprintln(stderr, "scw-day2: warning: the modules will work, but not the inventory plugin:", err)
+	}
+
+	root, err := packaging.Install(programs, dir)
+	return fmt.Sprintf(installed, len(day2.Describe()), root), err
+}
+
+func writePackage(ctx context.Context, dir string) (string, error) {
+	programs, err := packaging.ThisProgram()
+	if err != nil {
+		return "", err
+	}
+	programs.Inventory, err = programs.FindInventory(ctx)
+	if err != nil {
+		return "", err
+	}
+
+	path := filepath.Join(dir, "scw-day2-"+programs.CollectionVersion()+".tar.gz")
+	return path + "\n", packaging.Package(programs, path)
 }
