@@ -16,10 +16,13 @@ builds:
     id: scw-day2
     main: ./cmd/scw-day2
     binary: scw-day2
+    hooks:
+      # The collection holds both programs, so each platform has its own tarball.
+      post: go run ./tools/packcollection {{ .Version }} {{ .Os }} {{ .Arch }} dist/collections
 
 archives:
   - formats: [tar.gz]
-    files: [README.md, docs/*.md, examples/*, completions/*]
+    files: [README.md, docs/*.md, examples/*.*, examples/tasks/*, completions/*]
 
 nfpms:
   - formats: [deb, rpm]
@@ -33,10 +36,12 @@ nfpms:
       - {src: completions/_scw-inventory, dst: /usr/share/zsh/site-functions/_scw-inventory, packager: rpm}
       - {src: README.md, dst: /usr/share/doc/scw-inventory/README.md}
       - {src: docs/*.md, dst: /usr/share/doc/scw-inventory/docs/}
-      - {src: examples/*, dst: /usr/share/doc/scw-inventory/examples/}
+      - {src: examples, dst: /usr/share/doc/scw-inventory/examples, type: tree}
 
 checksum:
   name_template: checksums.txt
+  extra_files:
+    - glob: dist/collections/*.tar.gz
 
 # The project has no public home to publish to.
 release:
