@@ -55,8 +55,10 @@ func twoPages() *fakescw.Account {
 }
 
 func TestAnsibleSeesEveryPage(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, twoPages())
-	if got := w.ansibleReads(program); len(got.hosts) != 104 || len(got.groups["scw_private_network_backend"]["hosts"]) != 104 {
+	got := w.ansibleReads(program)
+	if len(got.hosts) != 104 || len(got.groups["scw_private_network_backend"]["hosts"]) != 104 {
 		t.Errorf("%d hosts in %v", len(got.hosts), got.groups)
 	}
 	played := w.play(`- hosts: scw_private_network_backend
@@ -70,26 +72,38 @@ func TestAnsibleSeesEveryPage(t *testing.T) {
 }
 
 func TestAnsibleEvaluatesNoAccountText(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, fakescw.NewAccount(1))
 	const bomb = "{{ 111*111 }}"
 	w.AddInstance(fakescw.Machine{
 		Name: "a" + bomb, Tags: []string{"k=" + bomb, bomb + "=v", "__ansible_vault=x", "{", "{% if", "j=#jinja2:x"},
 		NICs: []fakescw.NIC{w.AddNetwork(fakescw.Network{Name: bomb}).On("192.0.2.1")},
 	})
-	w.env = append(w.env, "SCW_INVENTORY_CONFIG="+w.write("rules.yml", "include_raw: true\ncompose: {copy: scaleway_tags | join}\nkeyed_groups: {key: scaleway_tags, prefix: t}"))
-	w.run(bin+"/scw-day2", "--install", ".ansible/collections")
-	played := w.play(`- hosts: all
+	const rules = "include_raw: true\ncompose: {copy: scaleway_tags | join}\nkeyed_groups: {key: scaleway_tags, prefix: t}"
+	playbook := w.write("play.yml", `- hosts: all
   gather_facts: false
   tasks:
     - scw.day2.instance_server_info: {zone: fr-par-1}
       register: found
-    - debug: {msg: "{{ [inventory_hostname, group_names, copy, scaleway_labels, scaleway_raw, scaleway_private_networks, found.servers[0].name] }}"}`)
-	if says(t, played, "k="+bomb); strings.Contains(played, "12321") {
-		t.Error(played)
+    - set_fact: {label: "{{ scaleway_labels.k }}"}
+    - debug:
+        msg:
+          - "{{ [inventory_hostname, group_names, copy, label, found.servers[0].name] }}"
+          - "{{ [scaleway_labels, scaleway_raw, scaleway_private_networks] }}"
+          - "{{ hostvars[inventory_hostname].scaleway_tags }}"`)
+
+	for _, source := range []string{
+		w.write("script.yml", "#!/usr/bin/env scw-inventory\nplugin: scw-inventory\n"+rules),
+		w.write("plugin.yml", plugin+rules),
+	} {
+		played := w.run("ansible-playbook", "-i", source, playbook)
+		says(t, played, "k="+bomb)
+		neverSays(t, played, "12321")
 	}
 }
 
 func TestFailedInventoryStopsThePlay(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, fakescw.Demo())
 	w.run(program, "--init")
 	if got := w.ansibleReads(); len(got.hosts) != 10 {
@@ -98,13 +112,15 @@ func TestFailedInventoryStopsThePlay(t *testing.T) {
 	w.api.Fault = func(fakescw.Request) *fakescw.Reply { return fakescw.Denied() }
 	for _, source := range []string{"scw-inventory.yml", program} {
 		stdout, stderr, exit := w.try("ansible", "all", "-i", source, "--list-hosts")
-		if says(t, stderr, "InstancesReadOnly"); exit == 0 {
+		says(t, stderr, "InstancesReadOnly")
+		if exit == 0 {
 			t.Errorf("%s: Ansible carried on: %s", source, stdout)
 		}
 	}
 }
 
 func TestRulesGiveWhatConstructedGives(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t, fakescw.Demo())
 	w.AddInstance(fakescw.Machine{Name: "odd.example", Tags: []string{"blank=", "team=a-b"}})
 	w.AddInstance(fakescw.Machine{Name: "192.0.2.200"})

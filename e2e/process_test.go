@@ -21,7 +21,9 @@ func TestCtrlCSaysWhatWasOutstanding(t *testing.T) {
 	}
 	var stdout, stderr strings.Builder
 	command := w.command(program, w.write("c.yml", "products: instance\nzones: waw1"), "--list")
-	command.Stdout, command.Stderr = &stdout, &stderr
+	command.Stdout = &stdout
+	command.Stderr = &stderr
+
 	w.must(command.Start())
 	<-asked
 	w.must(command.Process.Signal(os.Interrupt))
@@ -38,7 +40,8 @@ func TestClosedPipeIsAFailure(t *testing.T) {
 	defer writing.Close()
 	reading.Close()
 	command := w.command(program, "--list")
-	if command.Stdout = writing; command.Run() == nil {
+	command.Stdout = writing
+	if command.Run() == nil {
 		t.Error("it exited 0")
 	}
 }

@@ -1,7 +1,7 @@
 # Save as .github/workflows/inventory-drift.yml. It fails when the fleet differs from inventory.json.
 # It needs the secret SCW_SECRET_KEY, and the variable SCW_INVENTORY_DEB: the URL where you keep the package.
 name: Inventory drift
-on:
+"on":
   schedule:
     - cron: "17 6 * * *"
   workflow_dispatch:
