@@ -14,8 +14,11 @@ import (
 type Rules struct {
 	Priority []Preference
 	Network  string // if set, the name or id of the only network whose addresses are eligible
-	Bastion  bool
-	Required bool // a host with no address is left out
+	Required bool   // a host with no address is left out
+
+	Bastion   bool
+	IfMissing IfMissing
+	HopArgs   string // ssh options for the connection to the bastion itself
 }
 
 // Preference is an entry of address_priority: a family, or a network's name or id.
@@ -70,7 +73,7 @@ const (
 	Higher
 )
 
-// Verdict is the fate of one address.
+// Verdict says why one address won or lost.
 type Verdict struct {
 	Reason Reason
 	Rank   int // its first entry in the priority, if it has one
@@ -91,28 +94,39 @@ func Choose(host *models.Host, rules Rules) (Choice, error) {
 			return choice, err
 		}
 	}
+
 	best := len(rules.Priority)
 	for i, address := range host.Addresses {
-		rank := slices.IndexFunc(rules.Priority, func(p Preference) bool { return p.Family == address.Family() || isOn(address, p.Network) })
+		rank := rules.rank(address)
+		choice.Verdicts[i].Rank = rank
+
 		switch {
 		case rules.Network != "" && !isOn(address, rules.Network):
 			choice.Verdicts[i].Reason = OutsideNetwork
 		case rank < 0:
 			choice.Verdicts[i].Reason = NotInPriority
 		case rank < best:
-			best, choice.Winner = rank, &host.Addresses[i]
+			best = rank
+			choice.Winner = &host.Addresses[i]
 		}
-		choice.Verdicts[i].Rank = rank
 	}
-	for i := range choice.Verdicts {
-		if verdict := &choice.Verdicts[i]; verdict.Reason == Undecided {
-			verdict.Reason = against(&host.Addresses[i], choice.Winner, verdict.Rank > best)
+
+	for i, verdict := range choice.Verdicts {
+		if verdict.Reason == Undecided {
+			choice.Verdicts[i].Reason = compareWithWinner(&host.Addresses[i], choice.Winner, verdict.Rank > best)
 		}
 	}
 	return choice, nil
 }
 
-func against(address, winner *models.Address, ranksLater bool) Reason {
+// rank is the index of the first preference that the address satisfies, or -1.
+func (r Rules) rank(address models.Address) int {
+	return slices.IndexFunc(r.Priority, func(preference Preference) bool {
+		return preference.Family == address.Family() || isOn(address, preference.Network)
+	})
+}
+
+func compareWithWinner(address, winner *models.Address, ranksLater bool) Reason {
 	switch {
 	case address == winner:
 		return Chosen
@@ -129,10 +143,10 @@ func against(address, winner *models.Address, ranksLater bool) Reason {
 }
 
 func isOn(address models.Address, network string) bool {
-	return address.Via != nil && network != "" && answersTo(address.Via.Network.Network, network)
+	return address.Via != nil && network != "" && hasNameOrID(address.Via.Network.Network, network)
 }
 
-func answersTo(network models.Network, nameOrID string) bool {
+func hasNameOrID(network models.Network, nameOrID string) bool {
 	return network.Name == nameOrID || strings.EqualFold(network.ID, nameOrID)
 }
 
@@ -140,10 +154,13 @@ func checkUnambiguous(host *models.Host, name string) error {
 	var namesakes []lookup.Candidate
 	for _, connection := range host.Connections {
 		network := connection.Network
-		if network.Name == name && !slices.ContainsFunc(namesakes, func(c lookup.Candidate) bool { return c.ID == network.ID }) {
-			namesakes = append(namesakes, lookup.Candidate{ID: network.ID, Name: name, Where: "VPC " + cmp.Or(network.VPCName, network.VPCID)})
+		listed := slices.ContainsFunc(namesakes, func(c lookup.Candidate) bool { return c.ID == network.ID })
+		if network.Name == name && !listed {
+			where := "VPC " + cmp.Or(network.VPCName, network.VPCID)
+			namesakes = append(namesakes, lookup.Candidate{ID: network.ID, Name: name, Where: where})
 		}
 	}
+
 	if len(namesakes) < 2 {
 		return nil
 	}
@@ -155,7 +172,7 @@ func checkUnambiguous(host *models.Host, name string) error {
 func CheckExists(nameOrID string, networks []models.Network) error {
 	candidates := make([]lookup.Candidate, len(networks))
 	for i, network := range networks {
-		if answersTo(network, nameOrID) {
+		if hasNameOrID(network, nameOrID) {
 			return nil
 		}
 		candidates[i] = lookup.Candidate{ID: network.ID, Name: network.Name}

@@ -1,20 +1,30 @@
 package address
 
 import (
-	"net/netip"
 	"slices"
 
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/text"
 )
 
+// IfMissing is what to do about a private address that has no jump although bastion is on.
+type IfMissing string
+
+// The values of bastion.if_missing. The zero value warns.
+const (
+	WarnIfMissing   IfMissing = "warn"
+	RefuseIfMissing IfMissing = "refuse"
+	DirectIfMissing IfMissing = "direct"
+)
+
 // Jump is the bastion chosen for an address, and why.
 type Jump struct {
 	Gateway    *models.Gateway // nil when there is none
+	HopArgs    string          // ssh options for the connection to the bastion itself
 	Considered []GatewayVerdict
 }
 
-// GatewayVerdict is the fate of one of a network's gateways.
+// GatewayVerdict says why one of a network's gateways was chosen or passed over.
 type GatewayVerdict struct {
 	Gateway *models.Gateway
 	Reason  string
@@ -22,40 +32,53 @@ type GatewayVerdict struct {
 
 // ChooseJump takes the oldest usable bastion on a private address's network, so that adding a
 // gateway never moves the jump.
-func ChooseJump(address *models.Address) Jump {
-	var jump Jump
-	if address == nil || address.Via == nil {
-		return jump
+func ChooseJump(address *models.Address, hopArgs string) Jump {
+	if address == nil || address.Family() != models.PrivateIPv4 {
+		return Jump{} // gateways forward IPv4 only
 	}
+
+	jump := Jump{HopArgs: hopArgs}
 	network := address.Via.Network
 	for _, gateway := range network.Gateways {
-		reason := unusable(gateway, network.ID)
-		switch {
-		case reason != "":
-		case jump.Gateway == nil:
-			jump.Gateway, reason = gateway, "the oldest running bastion on this network"
-		default:
+		reason := whyUnusable(gateway, network.ID)
+		if reason == "" && jump.Gateway != nil {
 			reason = "an older bastion comes first"
 		}
-		jump.Considered = append(jump.Considered, GatewayVerdict{gateway, reason})
+		if reason == "" {
+			jump.Gateway = gateway
+			reason = "the oldest running bastion on this network"
+		}
+		jump.Considered = append(jump.Considered, GatewayVerdict{Gateway: gateway, Reason: reason})
 	}
 	return jump
 }
 
-// Destination is the jump as ssh writes it.
-func (j Jump) Destination() string {
-	return "bastion@" + netip.AddrPortFrom(j.Gateway.Addr, j.Gateway.BastionPort).String()
+// A gateway is "configuring" for some seconds after any change, and keeps forwarding meanwhile.
+// Dropping the jump then would make Ansible dial a private address on the controller's own network.
+const configuring = "configuring"
+
+// IsUp tells whether a gateway forwards traffic.
+func IsUp(gateway *models.Gateway) bool {
+	return gateway.State == "running" || gateway.State == configuring
 }
 
-func unusable(gateway *models.Gateway, networkID string) string {
+// IsLinked tells whether a gateway's link to a network carries traffic.
+func IsLinked(gateway *models.Gateway, networkID string) bool {
+	return slices.ContainsFunc(gateway.Links, func(link models.GatewayLink) bool {
+		return link.NetworkID == networkID && (link.State == "ready" || link.State == configuring)
+	})
+}
+
+// whyUnusable returns "" for a gateway that can be a jump into the network.
+func whyUnusable(gateway *models.Gateway, networkID string) string {
 	switch {
 	case !gateway.BastionOn:
 		return "its SSH bastion is off"
-	case gateway.State != "running":
+	case !IsUp(gateway):
 		return "it is " + text.Safe(gateway.State) + ", not running"
 	case !gateway.Addr.IsValid() || gateway.BastionPort == 0:
 		return "it has no public address and port"
-	case !slices.Contains(gateway.Links, models.GatewayLink{NetworkID: networkID, State: "ready"}):
+	case !IsLinked(gateway, networkID):
 		return "its link to this network is not ready"
 	}
 	return ""

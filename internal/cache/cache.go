@@ -6,14 +6,14 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strings"
 	"time"
 
-	"github.com/gofrs/flock"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"scw-inventory/internal/providers"
 	"scw-inventory/internal/version"
@@ -21,93 +21,97 @@ import (
 
 // Cache is a directory of entries.
 type Cache struct {
-	Dir     string
+	Dir     string // "" when there is no place for one
 	Timeout time.Duration
-	Refresh bool // fetch even if there is an entry
-	Warn    func(error)
+	Refresh bool // only a fetch that began after this run did will do
+	Warn    func(message string)
 }
 
 // Fetch returns the plan's entry and its age, or else calls fetch, stores a complete result, and
-// returns an age of 0. Concurrent runs wait for the first.
-func (c Cache) Fetch(ctx context.Context, plan providers.Plan, fetch func() (providers.Result, error)) (providers.Result, time.Duration, error) {
-	path := filepath.Join(c.Dir, key(plan)+".fleet")
-	if result, age := c.hit(path); age > 0 {
-		return result, age, nil
+// returns an age of 0. Concurrent runs wait for one of them to fetch.
+func (c Cache) Fetch(
+	ctx context.Context, plan providers.Plan, fetch func() (providers.Result, error),
+) (providers.Result, time.Duration, error) {
+	began := time.Now()
+	name, err := key(plan)
+	if err != nil {
+		return providers.Result{}, 0, err
 	}
-	lock := flock.New(path + ".lock")
-	trouble := os.MkdirAll(c.Dir, 0o700)
-	if trouble == nil {
-		trouble = wait(ctx, lock)
-		defer lock.Close()
-		if result, age := c.hit(path); age > 0 {
-			return result, age, nil
+	path := filepath.Join(c.Dir, name+".fleet")
+
+	if c.Dir != "" && !c.Refresh {
+		if found := load(path, c.Timeout); found != nil {
+			return providers.Result{Fleet: found.fleet}, found.age, nil
 		}
 	}
-	result, err := fetch()
-	if trouble == nil && err == nil && result.Complete() {
-		trouble = store(path, result.Fleet, c.Timeout)
-		c.sweep()
+
+	storedBefore := fetchTime(path)
+	lock, err := c.lock(ctx, path)
+	if err != nil {
+		c.warnUnwritable(err)
+		result, err := fetch()
+		return result, 0, err
 	}
-	if trouble != nil {
-		c.Warn(trouble)
+	defer lock.release()
+
+	// Another run may have fetched in the meantime.
+	found := load(path, c.Timeout)
+	switch {
+	case found != nil && !c.Refresh:
+		return providers.Result{Fleet: found.fleet}, found.age, nil
+	case found != nil && found.fetched.After(began):
+		return providers.Result{Fleet: found.fleet}, 0, nil
+	case lock.waited && fetchTime(path).Equal(storedBefore):
+		// That run stored nothing, and this one may do no better, so the rest must not queue behind it.
+		lock.release()
 	}
+
+	result, err := c.fetchAndStore(path, fetch)
 	return result, 0, err
 }
 
-func key(plan providers.Plan) string {
-	encoded, _ := json.Marshal(struct { // a plan is strings and booleans
+func (c Cache) lock(ctx context.Context, path string) (*lock, error) {
+	if c.Dir == "" {
+		return nil, errors.New("HOME is not set")
+	}
+	if err := os.MkdirAll(c.Dir, 0o700); err != nil {
+		return nil, err
+	}
+	return acquire(ctx, path+".lock", c.Warn)
+}
+
+func (c Cache) fetchAndStore(path string, fetch func() (providers.Result, error)) (providers.Result, error) {
+	fetched := time.Now()
+	result, err := fetch()
+	if err != nil || !result.Complete() {
+		return result, err
+	}
+
+	if err := store(path, result.Fleet, fetched, c.Timeout); err != nil {
+		c.warnUnwritable(err)
+	}
+	sweep(c.Dir)
+	return result, nil
+}
+
+func (c Cache) warnUnwritable(err error) {
+	c.Warn(fmt.Sprintf("the cache cannot be written: %v; set cache_dir to a directory that can", err))
+}
+
+// key names the entry of a plan. It differs by user, so that under sudo root's files never take the
+// place of the user's.
+func key(plan providers.Plan) (string, error) {
+	identity := struct {
 		Format  int
 		Release string
+		User    int
 		Plan    providers.Plan
-	}{format, version.String(), plan})
+	}{Format: format, Release: version.String(), User: os.Geteuid(), Plan: plan}
+
+	encoded, err := json.Marshal(identity, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+	if err != nil {
+		return "", fmt.Errorf("cannot name the cache's entry: %w", err)
+	}
 	sum := sha256.Sum256(encoded)
-	return hex.EncodeToString(sum[:])
-}
-
-func (c Cache) hit(path string) (providers.Result, time.Duration) {
-	if c.Refresh {
-		return providers.Result{}, 0
-	}
-	fleet, age := load(path, c.Timeout)
-	return providers.Result{Fleet: fleet}, age
-}
-
-// wait takes the lock. It gives up without an error halfway to the deadline, so that a run which
-// hangs cannot take the others with it.
-func wait(ctx context.Context, lock *flock.Flock) error {
-	if deadline, bounded := ctx.Deadline(); bounded {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/2)
-		defer cancel()
-	}
-	if _, err := lock.TryLockContext(ctx, 20*time.Millisecond); ctx.Err() == nil {
-		return err
-	}
-	return nil
-}
-
-// Only these are ever removed: the directory may be one that holds other things.
-var ownFile = regexp.MustCompile(`^\.?[0-9a-f]{64}\.fleet(\.lock|\d+)?$`)
-
-// sweep removes the entries that have outlived the timeout they were stored with, and the locks and
-// half-written files that nothing has touched for an hour. What it cannot remove is left for next time.
-func (c Cache) sweep() {
-	files, _ := os.ReadDir(c.Dir)
-	for _, file := range files {
-		path, lifetime := filepath.Join(c.Dir, file.Name()), time.Hour
-		if !ownFile.MatchString(file.Name()) {
-			continue
-		}
-		switch filepath.Ext(path) {
-		case ".fleet":
-			lifetime = storedTimeout(path)
-		case ".lock":
-			if _, err := os.Stat(strings.TrimSuffix(path, ".lock")); err == nil {
-				continue
-			}
-		}
-		if info, err := file.Info(); err == nil && time.Since(info.ModTime()) > lifetime {
-			_ = os.Remove(path)
-		}
-	}
+	return hex.EncodeToString(sum[:]), nil
 }

@@ -4,9 +4,13 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/gob"
+	"errors"
 	"hash/crc32"
+	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 	"time"
 
 	"github.com/google/renameio/v2"
@@ -17,61 +21,135 @@ import (
 // format changes whenever models.Fleet does: gob reads a missing field as empty, without an error.
 const format = 1
 
-// An entry is a header and then the fleet as gob, which decodes several times faster than JSON.
-// Its age is that of the file.
+// An entry's file is a header and then the fleet as gob, which decodes several times faster than JSON.
 type header struct {
 	Timeout  time.Duration
+	Fetched  int64 // when the fetch began, in Unix nanoseconds
 	Checksum uint32
 }
 
-func store(path string, fleet *models.Fleet, timeout time.Duration) error {
+type entry struct {
+	fleet   *models.Fleet
+	fetched time.Time
+	age     time.Duration // of the file
+}
+
+// checksum covers the file's name too, so that an entry that was renamed is not served for another plan.
+func checksum(path string, body []byte) uint32 {
+	ofName := crc32.ChecksumIEEE([]byte(filepath.Base(path)))
+	return crc32.Update(ofName, crc32.IEEETable, body)
+}
+
+// store writes an entry, unless the one in place is from a fetch that began later.
+func store(path string, fleet *models.Fleet, fetched time.Time, timeout time.Duration) error {
 	var body bytes.Buffer
 	if err := gob.NewEncoder(&body).Encode(fleet); err != nil {
 		return err
 	}
-	file, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)), renameio.WithStaticPermissions(0o600))
+
+	file, err := renameio.NewPendingFile(path,
+		renameio.WithTempDir(filepath.Dir(path)), renameio.WithStaticPermissions(0o600))
 	if err != nil {
 		return err
 	}
-	defer file.Cleanup() //nolint:errcheck // it only removes what a failure left
-	if err := binary.Write(file, binary.BigEndian, header{timeout, crc32.ChecksumIEEE(body.Bytes())}); err != nil {
+	defer file.Cleanup() //nolint:errcheck // it only removes what was not put in place
+
+	head := header{Timeout: timeout, Fetched: fetched.UnixNano(), Checksum: checksum(path, body.Bytes())}
+	if err := binary.Write(file, binary.BigEndian, head); err != nil {
 		return err
 	}
 	if _, err := body.WriteTo(file); err != nil {
 		return err
 	}
+	// Syncing is the slow part of replacing. Done first, it leaves little time between the check and the rename.
+	if err := file.Sync(); err != nil {
+		return err
+	}
+
+	if fetchTime(path).After(fetched) {
+		return nil
+	}
 	return file.CloseAtomicallyReplace()
 }
 
-// load returns an age of 0 for an entry that is missing, expired, from the future, damaged, or open to others.
-func load(path string, timeout time.Duration) (*models.Fleet, time.Duration) {
-	info, err := os.Stat(path)
-	if err != nil || info.Mode().Perm()&0o077 != 0 {
-		return nil, 0
+// load returns nil for an entry that is missing, expired, from the future, damaged or not private.
+func load(path string, timeout time.Duration) *entry {
+	file, info, err := openPrivate(path)
+	if err != nil {
+		return nil
 	}
+	defer file.Close()
+
 	age := time.Since(info.ModTime())
 	if age <= 0 || age >= timeout {
-		return nil, 0
+		return nil
 	}
-	entry, err := os.ReadFile(path)
+
+	content := make([]byte, info.Size())
+	if _, err := io.ReadFull(file, content); err != nil {
+		return nil
+	}
+	var head header
+	headSize, err := binary.Decode(content, binary.BigEndian, &head)
 	if err != nil {
-		return nil, 0
+		return nil
 	}
-	var stored header
-	size, err := binary.Decode(entry, binary.BigEndian, &stored)
-	fleet := new(models.Fleet)
-	if err != nil || crc32.ChecksumIEEE(entry[size:]) != stored.Checksum || gob.NewDecoder(bytes.NewReader(entry[size:])).Decode(fleet) != nil {
-		return nil, 0
+	body := content[headSize:]
+	if checksum(path, body) != head.Checksum {
+		return nil
 	}
-	return fleet, age
+
+	found := &entry{fleet: new(models.Fleet), fetched: head.fetchTime(), age: age}
+	if err := gob.NewDecoder(bytes.NewReader(body)).Decode(found.fleet); err != nil {
+		return nil
+	}
+	return found
 }
 
-// storedTimeout is 0 for a file that has no header.
-func storedTimeout(path string) time.Duration {
-	var stored header
-	if file, err := os.Open(path); err == nil {
-		_ = binary.Read(file, binary.BigEndian, &stored)
-		file.Close()
+// openPrivate opens a regular file that only this user can have written. Root can read anybody's
+// file, so the owner is checked as well as the mode.
+func openPrivate(path string) (*os.File, fs.FileInfo, error) {
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NOFOLLOW|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, nil, err
 	}
-	return stored.Timeout
+
+	info, err := file.Stat()
+	if err != nil || !isPrivate(info, os.Geteuid()) {
+		file.Close()
+		return nil, nil, errors.New("not a private file")
+	}
+	return file, info, nil
+}
+
+func isPrivate(info fs.FileInfo, user int) bool {
+	stat, known := info.Sys().(*syscall.Stat_t)
+	return known && int(stat.Uid) == user && info.Mode().IsRegular() && info.Mode().Perm()&0o077 == 0
+}
+
+// readHeader returns zeros for a file that has no header, or that is not to be trusted.
+func readHeader(path string) header {
+	file, _, err := openPrivate(path)
+	if err != nil {
+		return header{}
+	}
+	defer file.Close()
+
+	var head header
+	if err := binary.Read(file, binary.BigEndian, &head); err != nil {
+		return header{}
+	}
+	return head
+}
+
+// fetchTime is when the fetch of the entry in place began. It is long ago when there is none.
+func fetchTime(path string) time.Time { return readHeader(path).fetchTime() }
+
+// A time in the future comes from a clock that was wrong, and must not keep the entry in place.
+func (h header) fetchTime() time.Time {
+	fetched := time.Unix(0, h.Fetched)
+	if fetched.After(time.Now()) {
+		return time.Time{}
+	}
+	return fetched
 }

@@ -62,10 +62,10 @@ func TestBastion(t *testing.T) {
 	w.AddGateway(fakescw.Gateway{Name: "old", Network: guarded, Address: "192.0.2.102", Port: 2222, Zone: "fr-par-2"})
 	w.AddGateway(fakescw.Gateway{Name: "new", Network: guarded, Address: "192.0.2.101", Zone: "fr-par-1"})
 	w.AddGateway(fakescw.Gateway{Name: "closed", Network: plain, Address: "192.0.2.103", BastionOff: true})
-	w.AddInstance(machine{Name: "inside", NICs: nics(guarded.On("10.0.0.5"))})
+	inside := w.AddInstance(machine{Name: "inside", NICs: nics(guarded.On("10.0.0.5"))})
 	w.AddInstance(machine{Name: "other", NICs: nics(plain.On("10.1.0.5"))})
 	w.AddInstance(machine{Name: "edge", Public: words("192.0.2.1")})
-	const on = "bastion: true\nzones: fr-par-1\n"
+	const on = "bastion: {if_missing: direct}\nzones: fr-par-1\n"
 
 	equal(t, w.list("").each("ansible_ssh_common_args"), "edge= inside= other=")
 	equal(t, w.list(on).each("ansible_ssh_common_args"), "edge= inside=-o ProxyJump=bastion@192.0.2.102:2222 other=")
@@ -84,6 +84,7 @@ Host inside
   HostName 10.0.0.5
   User root
   ProxyJump bastion@192.0.2.102:2222
+  ControlPath ~/.ssh/scw-`+inside[:13]+`-%p-%r
 
 Host other
   HostName 10.1.0.5

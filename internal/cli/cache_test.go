@@ -34,7 +34,7 @@ func (w *world) age(path string, by time.Duration) {
 
 func TestCacheHoldsTheFleetAndNotTheRules(t *testing.T) {
 	w := newWorld(t, fakescw.Demo())
-	const rich = cached + "bastion: true\ninclude_raw: true\nproducts: all\ngroup_by: project_name\n"
+	const rich = cached + "bastion: {if_missing: direct}\ninclude_raw: true\nproducts: all\ngroup_by: project_name\n"
 	equal(t, w.ok(rich, "--list"), w.ok(rich, "--list"))
 	equal(t, w.fetches(rich+"hostnames: id\ntags: web\ncompose: {x: 1}"), false)
 	equal(t, w.fetches(rich, "--refresh"), true)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,26 +23,41 @@ func (r *run) explain() error {
 	if err != nil {
 		return err
 	}
-	matches, hint := d.Answering(r.operands[0])
-	if matches == nil {
-		return fmt.Errorf("no machine has the name, id or address %s (%d found)%s%s",
-			text.Quote(r.operands[0]), len(d.Decisions), hint, d.whereItLooked())
-	}
-	source := d.source()
+
+	origin := render.Origin{Config: r.describeConfig(cfg), Source: d.source()}
 	if r.demo {
-		source = "the sample account (--demo)"
+		origin.Source = "the sample account (--demo)"
 	}
+
+	query := r.operands[0]
+	matches, hint := d.Find(query)
+	if matches == nil {
+		notFound := fmt.Sprintf("no machine has the name, id or address %s (%d found)%s",
+			text.Quote(query), len(d.Decisions), hint)
+		details := slices.Concat(d.WhereItLooked(), d.cacheNote(), []string{"config: " + origin.Config})
+		return errors.New(withDetails(notFound, details...))
+	}
+	r.warnOfOtherRefusal(d, matches)
+
 	explanations := make([]render.Explanation, len(matches))
-	shown := map[*inventory.Finding]bool{}
 	for i, decision := range matches {
-		explanations[i] = render.Explain(decision, d.Rules, source)
-		for _, finding := range decision.Findings {
-			shown[finding] = true
+		explanations[i] = render.Explain(d.Result, decision, origin)
+	}
+	return r.printExplanations(explanations)
+}
+
+// warnOfOtherRefusal names the first fatal finding that the explanations will not show.
+func (r *run) warnOfOtherRefusal(d decided, explained []*inventory.Decision) {
+	for _, finding := range d.Findings {
+		concerns := func(decision *inventory.Decision) bool { return slices.Contains(decision.Findings, finding) }
+		if finding.Severity == inventory.Fatal && !slices.ContainsFunc(explained, concerns) {
+			r.warn("--list would refuse: " + finding.Title)
+			return
 		}
 	}
-	if i := slices.IndexFunc(d.Findings, func(f *inventory.Finding) bool { return f.Fatal && !shown[f] }); i >= 0 {
-		r.warn("--list would refuse: " + d.Findings[i].Title)
-	}
+}
+
+func (r *run) printExplanations(explanations []render.Explanation) error {
 	if r.format == "json" {
 		encoded, err := render.ExplanationsJSON(explanations)
 		if err != nil {
@@ -49,6 +65,7 @@ func (r *run) explain() error {
 		}
 		return r.print(string(encoded))
 	}
+
 	screens := make([]string, len(explanations))
 	for i, explanation := range explanations {
 		screens[i] = explanation.Text(r.style())

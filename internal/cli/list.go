@@ -11,17 +11,26 @@ import (
 // inventory is what --list, --host and --ssh-config serve: a snapshot's, or one decided now.
 func (r *run) inventory() (models.Inventory, error) {
 	if r.fromSnapshot != "" {
-		recorded, err := snapshot.Load(r.fromSnapshot)
-		if err == nil && len(recorded) == 0 {
-			r.warn("the inventory is empty: the snapshot " + r.fromSnapshot + " holds no host")
-		}
-		return recorded.Inventory(), err
+		return r.recordedInventory()
 	}
+
 	cfg, err := r.loadConfig()
 	if err != nil {
 		return nil, err
 	}
 	return r.trusted(cfg, false)
+}
+
+func (r *run) recordedInventory() (models.Inventory, error) {
+	recorded, err := snapshot.Load(r.fromSnapshot)
+	if err != nil {
+		return nil, err
+	}
+
+	if len(recorded) == 0 {
+		r.warn("the inventory is empty: the snapshot " + r.fromSnapshot + " holds no host")
+	}
+	return recorded.Inventory(), nil
 }
 
 func (r *run) list() error {
@@ -37,13 +46,17 @@ func (r *run) host() error {
 	if err != nil {
 		return err
 	}
-	wanted, names := r.operands[0], make([]string, len(inventory))
-	for i, entry := range inventory {
+
+	wanted := r.operands[0]
+	var names []string
+	for _, entry := range inventory {
 		if entry.Name == wanted {
-			return r.print(string(render.Host(entry.Variables())))
+			return r.print(string(render.Host(inventory, entry)))
 		}
-		names[i] = entry.Name
+		names = append(names, entry.Name)
 	}
+
+	// Ansible's protocol wants an empty map for a host that the inventory does not know.
 	r.warn("no host is named " + text.Quote(wanted) + lookup.Hint(wanted, names))
 	return r.print("{}\n")
 }
@@ -53,6 +66,7 @@ func (r *run) sshConfig() error {
 	if err != nil {
 		return err
 	}
+
 	config, warnings := render.SSHConfig(inventory)
 	r.warn(warnings...)
 	return r.print(string(config))

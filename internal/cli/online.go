@@ -3,18 +3,15 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
-	"golang.org/x/term"
-
 	"scw-inventory/internal/config"
 	"scw-inventory/internal/providers"
-	"scw-inventory/internal/render"
 	"scw-inventory/internal/scwapi"
 	"scw-inventory/internal/text"
 )
@@ -22,56 +19,60 @@ import (
 // online runs the part of a mode that calls the API. Signals are caught only here, to say what was
 // outstanding; anywhere else they end the program as they would any other.
 func (r *run) online(cfg *config.Config, do func(context.Context, providers.Plan) error) error {
-	calls := &callLog{run: r, started: time.Now(), showProgress: isTerminal(r.Stderr) && !r.verbose}
-	plan, err := r.plan(cfg, calls.observe)
+	started := time.Now()
+	var calls atomic.Int64
+	plan, err := r.plan(cfg, func(call scwapi.Call) {
+		calls.Add(1)
+		r.detail("%s %s: %d in %s", call.Method, call.Target, call.Status, call.Took.Round(time.Millisecond))
+	})
 	if err != nil {
 		return err
 	}
-	if r.demo && calls.showProgress {
-		r.say("", "this is the sample account; no call leaves this process")
-	}
-	ctx, stop := signal.NotifyContext(r.ctx, os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	ctx, cancel := context.WithTimeoutCause(ctx, cfg.Timeout, fmt.Errorf("no answer within %s, the %s", cfg.Timeout, cfg.Rules.Cite("timeout")))
+
+	ctx, stopSignals := signal.NotifyContext(r.ctx, os.Interrupt, syscall.SIGTERM)
+	defer stopSignals()
+	tooSlow := fmt.Errorf("no answer within %s, the %s", cfg.Timeout, cfg.Rules.Cite("timeout"))
+	ctx, cancel := context.WithTimeoutCause(ctx, cfg.Timeout, tooSlow)
 	defer cancel()
-	defer calls.finish()
-	return do(ctx, plan)
-}
 
-// callLog is --verbose's line for each call, or a terminal's count of them once a run is slow.
-type callLog struct {
-	run          *run
-	started      time.Time
-	showProgress bool
-
-	mu    sync.Mutex
-	count int
-	shown bool
-}
-
-func (l *callLog) observe(call scwapi.Call) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.count++
-	l.run.detail("%s %s: %d in %s", call.Method, call.Target, call.Status, call.Took.Round(time.Millisecond))
-	if l.showProgress && time.Since(l.started) > time.Second {
-		l.shown = true
-		fmt.Fprintf(l.run.Stderr, "\rreading the account: %d calls", l.count)
+	if r.takesEscapes(r.Stderr) && !r.verbose {
+		stopProgress := showProgress(r.console, &calls)
+		defer stopProgress()
 	}
+
+	err = do(ctx, plan)
+	r.detail("%s in %s", text.Count(int(calls.Load()), "call"), time.Since(started).Round(time.Millisecond))
+	return err
 }
 
-func (l *callLog) finish() {
-	if l.shown {
-		fmt.Fprint(l.run.Stderr, "\r\x1b[K")
+const (
+	progressDelay    = time.Second // most runs are over by then
+	progressInterval = 200 * time.Millisecond
+)
+
+// showProgress keeps a count of calls and seconds on the console until stop is called.
+// A clock drives it, so that it also moves while the API or the cache's lock keeps the run waiting.
+func showProgress(console *console, calls *atomic.Int64) (stop func()) {
+	started := time.Now()
+	done := make(chan struct{})
+
+	var drawing sync.WaitGroup
+	drawing.Go(func() {
+		for pause := progressDelay; ; pause = progressInterval {
+			select {
+			case <-done:
+				return
+			case <-time.After(pause):
+				answered := text.Count(int(calls.Load()), "call")
+				elapsed := time.Since(started).Truncate(time.Second)
+				console.progress(fmt.Sprintf("reading the account: %s in %s", answered, elapsed))
+			}
+		}
+	})
+
+	return func() {
+		close(done)
+		drawing.Wait()
+		console.write("")
 	}
-	l.run.detail("%s in %s", text.Count(l.count, "call"), time.Since(l.started).Round(time.Millisecond))
-}
-
-func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
-}
-
-func (r *run) style() render.Style {
-	return render.Style{Color: isTerminal(r.Stdout) && r.Getenv("NO_COLOR") == "" && r.Getenv("TERM") != "dumb"}
 }

@@ -14,16 +14,26 @@ import (
 	"scw-inventory/internal/version"
 )
 
+// loadConfig returns the config in effect, and says its warnings.
+func (r *run) loadConfig() (*config.Config, error) {
+	cfg, err := r.findConfig()
+	if err != nil {
+		return nil, err
+	}
+
+	r.warn(cfg.Warnings...)
+	r.detail("config: %s", cmp.Or(cfg.Path, "none"))
+	r.announceDemo(cfg)
+	return cfg, nil
+}
+
 // findConfig returns the config in effect, without saying its warnings.
-func (r *run) findConfig() (cfg *config.Config, err error) {
+func (r *run) findConfig() (*config.Config, error) {
+	var err error
 	path := r.configPath
 	if path == "" {
-		dirs := []string{"."}
-		// A shell passes a bare name for a program that it found on PATH.
-		if program, err := exec.LookPath(r.Args[0]); err == nil {
-			dirs = []string{filepath.Dir(program), "."}
-		}
-		if path, err = config.Find(dirs...); err != nil {
+		path, err = config.Find(r.configDirs()...)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -38,50 +48,53 @@ func (r *run) findConfig() (cfg *config.Config, err error) {
 	return config.Load(path, opened, r.Getenv)
 }
 
-func (r *run) loadConfig() (*config.Config, error) {
-	cfg, err := r.findConfig()
-	if err == nil {
-		r.warn(cfg.Warnings...)
-		r.detail("config: %s", cmp.Or(cfg.Path, "none"))
+// configDirs is where a config that nothing names is looked for: beside the program, then here.
+func (r *run) configDirs() []string {
+	program, err := exec.LookPath(r.Args[0]) // a shell passes a bare name for a program on PATH
+	if err != nil {
+		return []string{"."}
 	}
-	return cfg, err
+	return []string{filepath.Dir(program), "."}
 }
 
-// credentials returns those of each account. The demo never looks at the user's.
+// credentials returns those of each account. The demo never uses the user's.
 func (r *run) credentials(cfg *config.Config) ([]scwapi.Credentials, error) {
 	if r.demo {
-		return []scwapi.Credentials{{
-			Secret: scwapi.NewSecret(fakescw.SecretKey), SecretSource: "the demo", URL: "http://demo.invalid",
-			OrganizationID: fakescw.Organization, ProjectID: fakescw.Project,
-		}}, nil
+		return []scwapi.Credentials{demoCredentials()}, nil
 	}
+
 	accounts, err := cfg.Accounts()
 	if err != nil {
 		return nil, err
 	}
-	all := make([]scwapi.Credentials, len(accounts))
-	for i, settings := range accounts {
-		if all[i], err = scwapi.Resolve(settings, r.Getenv); errors.Is(err, scwapi.ErrNoSecret) {
+
+	var all []scwapi.Credentials
+	for _, settings := range accounts {
+		credentials, err := scwapi.Resolve(settings, r.Getenv)
+		if errors.Is(err, scwapi.ErrNoSecret) {
 			return nil, fmt.Errorf("%w\n  to look around without an account, add --demo", err)
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
+		all = append(all, credentials)
 	}
 	return all, nil
 }
 
 // plan connects the config to the API, through clients that can only read.
 func (r *run) plan(cfg *config.Config, observe func(scwapi.Call)) (providers.Plan, error) {
-	plan := providers.Plan{Scope: cfg.Scope}
 	accounts, err := r.credentials(cfg)
 	if err != nil {
-		return plan, err
+		return providers.Plan{}, err
 	}
+
+	plan := providers.Plan{Scope: cfg.Scope}
 	options := r.clientOptions(cfg, observe)
 	for _, credentials := range accounts {
 		client, err := scwapi.New(credentials, options)
 		if err != nil {
-			return plan, err
+			return providers.Plan{}, err
 		}
 		plan.Accounts = append(plan.Accounts, providers.NewAccount(credentials, client))
 	}
@@ -90,8 +103,11 @@ func (r *run) plan(cfg *config.Config, observe func(scwapi.Call)) (providers.Pla
 
 func (r *run) clientOptions(cfg *config.Config, observe func(scwapi.Call)) scwapi.Options {
 	options := scwapi.Options{
-		Program: "scw-inventory/" + version.String(), CallTimeout: cfg.CallTimeout, Retries: cfg.Retries,
-		Limiter: scwapi.NewLimiter(cfg.Concurrency), Observe: observe,
+		Program:     "scw-inventory/" + version.String(),
+		CallTimeout: cfg.CallTimeout,
+		Retries:     cfg.Retries,
+		Limiter:     scwapi.NewLimiter(cfg.Concurrency),
+		Observe:     observe,
 	}
 	if r.demo {
 		options.Transport = fakescw.New(fakescw.Demo())

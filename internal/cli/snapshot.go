@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 
 	"scw-inventory/internal/snapshot"
@@ -12,32 +13,42 @@ func (r *run) snapshot() error {
 	if err != nil {
 		return err
 	}
+
 	path := r.operands[0]
-	stored, err := snapshot.Load(path)
+	stored, err := snapshot.LoadToReplace(path)
 	missing := errors.Is(err, fs.ErrNotExist)
 	if err != nil && !missing {
 		return err
 	}
+
 	inventory, err := r.trusted(cfg, true)
 	if err != nil {
 		return err
 	}
-	before, now := stored, snapshot.Of(inventory, cfg.SnapshotIgnore)
+	now := snapshot.Of(inventory, cfg.SnapshotIgnore)
+	before := stored
 	if len(cfg.SnapshotIgnore) > 0 {
 		before = snapshot.Of(stored.Inventory(), cfg.SnapshotIgnore)
 	}
 	diff := snapshot.Compare(before, now)
+
 	if r.check {
 		if missing {
 			r.say("", path+" does not exist yet; run this without --check to write it")
 		}
 		return r.report(diff, missing || !diff.Empty())
 	}
-	// A variable that is now ignored is no change, but it must leave the file.
-	if missing || !stored.Equal(now) {
-		if err := now.Save(path); err != nil {
-			return err
-		}
+
+	// This is not diff.Empty: a variable that is now ignored is no change, but it must leave the file.
+	if !missing && stored.Equal(now) {
+		return r.report(diff, false)
+	}
+	if r.demo && !missing && !isOfDemo(stored.Inventory()) {
+		return fmt.Errorf("%s is left as it is: this run reads the sample account (--demo or %s), "+
+			"and the file is not that account's\n  turn the demo off, or name another file", path, demoVariable)
+	}
+	if err := now.Save(path); err != nil {
+		return err
 	}
 	return r.report(diff, false)
 }
@@ -51,6 +62,7 @@ func (r *run) diff() error {
 	if err != nil {
 		return err
 	}
+
 	diff := snapshot.Compare(before, after)
 	return r.report(diff, !diff.Empty())
 }
@@ -63,8 +75,12 @@ func (r *run) report(diff snapshot.Diff, fails bool) error {
 	case "markdown":
 		write = diff.Markdown
 	}
-	if err := r.print(write()); err != nil || !fails {
+
+	if err := r.print(write()); err != nil {
 		return err
 	}
-	return exitStatus(exitDifferent)
+	if fails {
+		return exitStatus(exitDifferent)
+	}
+	return nil
 }

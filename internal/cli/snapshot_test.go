@@ -119,7 +119,7 @@ func TestSnapshotRefusals(t *testing.T) {
 func TestSnapshotServesWhatTheLiveRunDid(t *testing.T) {
 	w := newWorld(t, fakescw.Demo())
 	w.AddInstance(machine{Name: "odd", Tags: words("t={{ 1 }}", "é\u2028")})
-	const config = `bastion: true
+	const config = `bastion: {if_missing: direct, ssh_args: -i key}
 compose: {half: 4 / 2, map: "{'z': 1, 'a': [none, true]}", __ansible: 1e100}
 keyed_groups: {key: scaleway_zone, prefix: in, parent_group: zones}`
 	path := filepath.Join(w.home, "fleet.json")

@@ -88,6 +88,8 @@ func (c *Config) filterKeys() []setting {
 			key("names", "Leave out the machines whose name matches one of these globs",
 				list(&filter.Exclude.Names, glob)),
 		)),
+		key("min_hosts", "Fail when the inventory has fewer hosts than this",
+			one(&c.Rules.MinHosts, number(0, 1_000_000))),
 	}
 }
 
@@ -104,7 +106,7 @@ func (c *Config) addressKeys() []setting {
 		key("require_address", "Leave out the hosts that have no ansible_host",
 			one(&address.Required, boolean)),
 		key("bastion", "Reach private addresses through the network's Public Gateway",
-			one(&address.Bastion, boolean)),
+			bastion(address)),
 	}
 }
 

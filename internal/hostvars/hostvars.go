@@ -1,4 +1,5 @@
-// Package hostvars is the one definition of a host's variables. Output, snapshots and expressions all read it.
+// Package hostvars is the one definition of a host's variables.
+// Output, snapshots and expressions all read it.
 package hostvars
 
 import (
@@ -16,8 +17,8 @@ const (
 	SSHUser     = "scaleway_ssh_user"
 )
 
-// Facts is a host and how it is reached.
-type Facts struct {
+// Input is what the variables are made from: a host, and how it is reached.
+type Input struct {
 	*models.Host
 	Address      *models.Address // nil when none was chosen
 	Jump         address.Jump
@@ -27,37 +28,37 @@ type Facts struct {
 // A variable's get returns nil when the host does not have it. The table is in the order of the output.
 var variables = []struct {
 	name string
-	get  func(Facts) value.Value
+	get  func(Input) value.Value
 }{
 	{models.AnsibleHost, ansibleHost},
 	{models.AnsibleSSHArgs, sshArguments},
 	{"scaleway_address_source", addressSource},
-	{"scaleway_apple_silicon", details(models.AppleSilicon)},
+	{"scaleway_apple_silicon", productDetails(models.AppleSilicon)},
 	{Bastion, bastion},
-	{"scaleway_dedibox", details(models.Dedibox)},
-	{"scaleway_elastic_metal", details(models.ElasticMetal)},
-	{"scaleway_hostname", func(f Facts) value.Value { return value.String(f.Hostname) }},
-	{"scaleway_id", func(f Facts) value.Value { return value.String(f.ID) }},
-	{"scaleway_instance", details(models.Instance)},
+	{"scaleway_dedibox", productDetails(models.Dedibox)},
+	{"scaleway_elastic_metal", productDetails(models.ElasticMetal)},
+	{"scaleway_hostname", func(in Input) value.Value { return value.String(in.Hostname) }},
+	{"scaleway_id", func(in Input) value.Value { return value.String(in.ID) }},
+	{"scaleway_instance", productDetails(models.Instance)},
 	{"scaleway_kapsule", kapsule},
 	{"scaleway_labels", labels},
-	{"scaleway_name", func(f Facts) value.Value { return value.String(f.Name) }},
-	{"scaleway_organization_id", func(f Facts) value.Value { return value.String(f.OrganizationID) }},
-	{"scaleway_private_ipv4", family(models.PrivateIPv4)},
-	{"scaleway_private_ipv6", family(models.PrivateIPv6)},
+	{"scaleway_name", func(in Input) value.Value { return value.String(in.Name) }},
+	{"scaleway_organization_id", func(in Input) value.Value { return value.String(in.OrganizationID) }},
+	{"scaleway_private_ipv4", addressesOf(models.PrivateIPv4)},
+	{"scaleway_private_ipv6", addressesOf(models.PrivateIPv6)},
 	{"scaleway_private_networks", networks},
-	{"scaleway_product", func(f Facts) value.Value { return value.String(f.Product) }},
-	{Profile, func(f Facts) value.Value { return orAbsent(f.Profile) }},
-	{"scaleway_project_id", func(f Facts) value.Value { return value.String(f.ProjectID) }},
-	{ProjectName, func(f Facts) value.Value { return orAbsent(f.ProjectName) }},
-	{"scaleway_public_ipv4", family(models.PublicIPv4)},
-	{"scaleway_public_ipv6", family(models.PublicIPv6)},
+	{"scaleway_product", func(in Input) value.Value { return value.String(in.Product) }},
+	{Profile, func(in Input) value.Value { return orAbsent(in.Profile) }},
+	{"scaleway_project_id", func(in Input) value.Value { return value.String(in.ProjectID) }},
+	{ProjectName, func(in Input) value.Value { return orAbsent(in.ProjectName) }},
+	{"scaleway_public_ipv4", addressesOf(models.PublicIPv4)},
+	{"scaleway_public_ipv6", addressesOf(models.PublicIPv6)},
 	{Raw, raw},
-	{"scaleway_region", func(f Facts) value.Value { return value.String(f.Region()) }},
-	{SSHUser, func(f Facts) value.Value { return orAbsent(f.SSHUser) }},
-	{"scaleway_state", func(f Facts) value.Value { return value.String(f.State) }},
-	{"scaleway_tags", func(f Facts) value.Value { return value.Strings(f.Tags) }},
-	{"scaleway_zone", func(f Facts) value.Value { return value.String(f.Zone) }},
+	{"scaleway_region", func(in Input) value.Value { return value.String(in.Region()) }},
+	{SSHUser, func(in Input) value.Value { return orAbsent(in.SSHUser) }},
+	{"scaleway_state", func(in Input) value.Value { return value.String(in.State) }},
+	{"scaleway_tags", func(in Input) value.Value { return value.Strings(in.Tags) }},
+	{"scaleway_zone", func(in Input) value.Value { return value.String(in.Zone) }},
 }
 
 // Names returns every variable that a host can have.
@@ -70,10 +71,11 @@ func Names() []string {
 }
 
 // Variables returns the host's variables, in a new map.
-func (f Facts) Variables() value.Map {
+func (in Input) Variables() value.Map {
 	all := make(value.Map, 0, len(variables))
 	for _, variable := range variables {
-		if v := variable.get(f); v != nil {
+		v := variable.get(in)
+		if v != nil {
 			all = append(all, value.Entry{Key: variable.name, Value: v})
 		}
 	}

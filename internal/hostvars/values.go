@@ -1,6 +1,9 @@
 package hostvars
 
 import (
+	"crypto/sha256"
+	"fmt"
+	"regexp"
 	"strings"
 
 	"scw-inventory/internal/models"
@@ -13,33 +16,45 @@ func IsUnsafeKey(key string) bool {
 	return strings.Contains(key, "{") || strings.HasPrefix(key, "__ansible_")
 }
 
-func ansibleHost(f Facts) value.Value {
-	if f.Address == nil {
-		return nil
+var plainID = regexp.MustCompile(`^[0-9A-Za-z][0-9A-Za-z-]*$`)
+
+// SSHName is a machine's id as a word that is safe among ssh's arguments and in a file name.
+// Scaleway's ids already are; any other is replaced by its hash.
+func SSHName(id string) string {
+	if plainID.MatchString(id) {
+		return id
 	}
-	return value.String(f.Address.Addr.String())
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(id)))
 }
 
-func addressSource(f Facts) value.Value {
-	if f.Address == nil {
+func ansibleHost(in Input) value.Value {
+	if in.Address == nil {
+		return nil
+	}
+	return value.String(in.Address.Addr.String())
+}
+
+func addressSource(in Input) value.Value {
+	if in.Address == nil {
 		return value.String("none")
 	}
-	return value.String(f.Address.Family())
+	return value.String(in.Address.Family())
 }
 
-func sshArguments(f Facts) value.Value {
-	if f.Jump.Gateway == nil {
+func sshArguments(in Input) value.Value {
+	if in.Jump.Gateway == nil {
 		return nil
 	}
-	arguments := "-o ProxyJump=" + f.Jump.Destination()
-	if f.HostKeyAlias {
-		arguments += " -o HostKeyAlias=" + f.ID
+
+	arguments := in.Jump.SSHOption()
+	if in.HostKeyAlias {
+		arguments += " -o HostKeyAlias=" + SSHName(in.ID)
 	}
 	return value.String(arguments)
 }
 
-func bastion(f Facts) value.Value {
-	gateway := f.Jump.Gateway
+func bastion(in Input) value.Value {
+	gateway := in.Jump.Gateway
 	if gateway == nil {
 		return nil
 	}
@@ -51,21 +66,22 @@ func bastion(f Facts) value.Value {
 	}
 }
 
-func details(product models.Product) func(Facts) value.Value {
-	return func(f Facts) value.Value {
-		if f.Product != product {
+func productDetails(product models.Product) func(Input) value.Value {
+	return func(in Input) value.Value {
+		if in.Product != product {
 			return nil
 		}
-		all := make(value.Map, len(f.Details))
-		for i, detail := range f.Details {
+
+		all := make(value.Map, len(in.Details))
+		for i, detail := range in.Details {
 			all[i] = value.Entry{Key: detail.Name, Value: orNull(detail.Value)}
 		}
 		return all
 	}
 }
 
-func kapsule(f Facts) value.Value {
-	node, isNode := f.Kapsule()
+func kapsule(in Input) value.Value {
+	node, isNode := in.Kapsule()
 	if !isNode {
 		return nil
 	}
@@ -77,9 +93,9 @@ func kapsule(f Facts) value.Value {
 	}
 }
 
-func labels(f Facts) value.Value {
-	all := make(value.Map, 0, len(f.Tags))
-	for _, label := range f.Labels() {
+func labels(in Input) value.Value {
+	all := make(value.Map, 0, len(in.Tags))
+	for _, label := range in.Labels() {
 		if !IsUnsafeKey(label.Key) {
 			all = append(all, value.Entry{Key: label.Key, Value: value.String(label.Value)})
 		}
@@ -87,14 +103,14 @@ func labels(f Facts) value.Value {
 	return all
 }
 
-func family(wanted models.Family) func(Facts) value.Value {
-	return func(f Facts) value.Value { return addresses(f, wanted, nil) }
+func addressesOf(wanted models.Family) func(Input) value.Value {
+	return func(in Input) value.Value { return addresses(in, wanted, nil) }
 }
 
 // addresses lists a family's addresses: on one connection, or on any if that is nil.
-func addresses(f Facts, wanted models.Family, on *models.Connection) value.List {
+func addresses(in Input, wanted models.Family, on *models.Connection) value.List {
 	var list value.List
-	for _, address := range f.Addresses {
+	for _, address := range in.Addresses {
 		if address.Family() == wanted && (on == nil || address.Via == on) {
 			list = append(list, value.String(address.Addr.String()))
 		}
@@ -102,14 +118,14 @@ func addresses(f Facts, wanted models.Family, on *models.Connection) value.List 
 	return list
 }
 
-func networks(f Facts) value.Value {
-	list := make(value.List, len(f.Connections))
-	for i := range f.Connections {
-		connection := &f.Connections[i]
+func networks(in Input) value.Value {
+	list := make(value.List, len(in.Connections))
+	for i := range in.Connections {
+		connection := &in.Connections[i]
 		list[i] = value.Map{
 			{Key: "id", Value: value.String(connection.Network.ID)},
-			{Key: "ipv4", Value: addresses(f, models.PrivateIPv4, connection)},
-			{Key: "ipv6", Value: addresses(f, models.PrivateIPv6, connection)},
+			{Key: "ipv4", Value: addresses(in, models.PrivateIPv4, connection)},
+			{Key: "ipv6", Value: addresses(in, models.PrivateIPv6, connection)},
 			{Key: "mac_address", Value: orNull(connection.MAC)},
 			{Key: "name", Value: orNull(connection.Network.Name)},
 			{Key: "vpc_id", Value: orNull(connection.Network.VPCID)},
@@ -119,11 +135,11 @@ func networks(f Facts) value.Value {
 	return list
 }
 
-func raw(f Facts) value.Value {
-	if f.Raw == nil {
+func raw(in Input) value.Value {
+	if in.Raw == nil {
 		return nil
 	}
-	object, _ := value.Decode(f.Raw) // providers wrote it with value.JSON
+	object, _ := value.Decode(in.Raw) // providers wrote it with value.JSON
 	return object
 }
 

@@ -1,5 +1,5 @@
-// Package inventory turns a fleet into an inventory. It holds the order of the decisions, and judges
-// the collisions between them; each decision has a package of its own.
+// Package inventory turns a fleet into an inventory. It holds the order of the decisions, and checks
+// for collisions between them; each decision has a package of its own.
 package inventory
 
 import (
@@ -29,6 +29,7 @@ type Rules struct {
 	MergeGroups     bool
 	ShareAddresses  bool
 	Strict          bool
+	MinHosts        int
 
 	Origins map[string]string // "prod.yml:3", by key, for the keys that the config sets
 }
@@ -39,13 +40,15 @@ func (r *Rules) Cite(key string) string {
 }
 
 // Because is an exclusion with the line that caused it.
-func (r *Rules) Because(left *filter.Exclusion) string {
-	return left.Key + " (" + cmp.Or(left.Origin, r.Origins[left.Key], "default") + "): " + left.Reason
+func (r *Rules) Because(exclusion *filter.Exclusion) string {
+	origin := cmp.Or(exclusion.Origin, r.Origins[exclusion.Key], "default")
+	return exclusion.Key + " (" + origin + "): " + exclusion.Reason
 }
 
 // Result is the inventory with the reasons for it.
 type Result struct {
 	Rules     *Rules
+	Fleet     *models.Fleet
 	Inventory models.Inventory
 	Decisions []*Decision // one for each machine, in or out
 	Findings  []*Finding
@@ -55,21 +58,28 @@ type builder struct {
 	Result
 	namer    *groups.Namer
 	budget   rule.Budget
-	findings map[string]*Finding // by title
+	findings map[findingKey]*Finding
 }
 
-// Build decides everything. What stands in the way of a trustworthy inventory is in the findings,
-// and the caller says whether that is fatal.
+// Build decides everything. Whatever makes the inventory untrustworthy is a finding of severity Fatal.
 func Build(fleet *models.Fleet, rules *Rules) *Result {
-	b := builder{Result: Result{Rules: rules}, namer: groups.NewNamer(rules.Groups.Sanitize), findings: map[string]*Finding{}}
+	b := builder{
+		Result:   Result{Rules: rules, Fleet: fleet},
+		namer:    groups.NewNamer(rules.Groups.Sanitize),
+		findings: map[findingKey]*Finding{},
+	}
 	if !fleet.NetworksUnread {
 		b.checkNetworks(fleet.Networks)
 	}
+
+	hosts := network.Join(fleet)
+
 	var kept []*Decision
-	for _, host := range network.Join(fleet) {
+	for _, host := range hosts {
 		b.budget.NextHost()
 		decision := b.decide(host)
-		if b.Decisions = append(b.Decisions, decision); decision.Kept() {
+		b.Decisions = append(b.Decisions, decision)
+		if decision.Kept() {
 			kept = append(kept, decision)
 		}
 	}
@@ -77,56 +87,64 @@ func Build(fleet *models.Fleet, rules *Rules) *Result {
 	if rules.SuffixHostnames {
 		b.suffixNames(kept)
 	}
+	if rules.Address.Bastion {
+		b.aliasHostKeys(kept)
+	}
 	if err := b.budget.Err(); err != nil {
 		// The rules stopped halfway, so any other finding would mislead.
-		b.Findings = []*Finding{{Title: err.Error(), Fix: "use fewer or smaller expressions", Fatal: true}}
+		b.Findings = nil
+		b.report(Finding{Code: OverBudget, Severity: Fatal, Title: err.Error(), Fix: "use fewer or smaller expressions"})
 		return &b.Result
 	}
-	b.aliasHostKeys(kept)
+
 	slices.SortStableFunc(kept, func(a, b *Decision) int { return cmp.Compare(a.Name, b.Name) })
 
-	b.judgeGroups(kept)
-	b.judgeNames(kept)
-	b.judgeAddresses(kept)
-	for _, decision := range b.Decisions {
-		b.judgeOutcomes(decision)
-	}
 	b.Inventory = make(models.Inventory, len(kept))
 	for i, decision := range kept {
 		b.Inventory[i] = decision.Entry()
 	}
-	b.judgeNesting()
+
+	b.checkGroups(kept)
+	b.checkNames(kept)
+	b.checkAddresses(kept)
+	b.checkJumps(kept)
+	b.checkExpressions()
+	b.checkNesting()
+	b.checkSize()
 	return &b.Result
 }
 
 // decide takes one host through the decisions, and stops at the one that leaves it out or refuses it.
 func (b *builder) decide(host *models.Host) *Decision {
-	d, rules := &Decision{Host: host}, b.Rules
-	var err error
-	d.Address, err = address.Choose(host, rules.Address)
-	if d.Exclusion = filter.ByFacts(host.Machine, rules.Filter); d.Exclusion != nil {
+	rules := b.Rules
+	choice, addressErr := address.Choose(host, rules.Address)
+	d := &Decision{Host: host, Address: choice}
+
+	// A machine that is filtered out cannot fail the run, so this comes before the address's error.
+	d.Exclusion = filter.ByFacts(host.Machine, rules.Filter)
+	if d.Exclusion != nil {
 		return d
 	}
-	if err != nil {
-		return b.refuse(d, "a network's name stands for two networks of one machine", err)
+	if addressErr != nil {
+		b.refuse(d, AmbiguousNetwork, "a network's name stands for two networks of one machine", addressErr)
+		return d
 	}
 	if rules.Address.Bastion {
-		d.Jump = address.ChooseJump(d.Address.Winner)
+		d.Jump = address.ChooseJump(choice.Winner, rules.Address.HopArgs)
 	}
+
 	if len(rules.Filter.Expressions) > 0 {
-		if d.Filtered, d.Exclusion = filter.ByExpressions(d.Variables(), rules.Filter, &b.budget); d.Exclusion != nil {
+		d.Filtered, d.Exclusion = filter.ByExpressions(d.Variables(), rules.Filter, &b.budget)
+		if d.Exclusion != nil {
 			return d
 		}
 	}
-	if d.Naming, err = hostname.Choose(host, rules.Hostnames, d.Variables, &b.budget); err != nil {
-		return b.refuse(d, rules.Cite("hostnames")+" cannot choose between two tags", err)
-	}
-	if d.Name = d.Naming.Name; d.Name == "" {
-		return b.leaveOutNameless(d)
-	}
-	if d.Exclusion = filter.ByName(d.Name, rules.Filter); d.Exclusion != nil {
+
+	b.chooseName(d)
+	if !d.Kept() {
 		return d
 	}
+
 	d.Native = b.namer.Of(host, rules.Groups.Axes)
 	b.construct(d)
 	if rules.Address.Required && d.AnsibleHost() == "" {
@@ -135,19 +153,38 @@ func (b *builder) decide(host *models.Host) *Decision {
 	return d
 }
 
+// chooseName names the host, or leaves it out or refuses it.
+func (b *builder) chooseName(d *Decision) {
+	naming, err := hostname.Choose(d.Host, b.Rules.Hostnames, d.Variables, &b.budget)
+	d.Naming = naming
+
+	switch {
+	case err != nil:
+		b.refuse(d, AmbiguousName, b.Rules.Cite("hostnames")+" cannot choose between two tags", err)
+	case naming.Name == "":
+		b.leaveOutNameless(d)
+	default:
+		d.Name = naming.Name
+		d.Exclusion = filter.ByName(d.Name, b.Rules.Filter)
+	}
+}
+
 // construct applies the user's expressions. It runs again when something that they can read changes.
 func (b *builder) construct(d *Decision) {
-	rules := b.Rules.Constructed
-	if rules.Empty() {
+	if b.Rules.Constructed.Empty() {
 		return
 	}
-	apply := func(jump address.Jump) {
-		d.Constructed = constructed.Apply(rules, d.Name, groupNames(d.Native), d.facts(jump).Variables(), b.namer, &b.budget)
-	}
-	if apply(d.Jump); d.AddressReplaced() && d.Jump.Gateway != nil {
+
+	d.Constructed = b.applyExpressions(d, d.Jump)
+	if d.AddressReplaced() && d.Jump.Gateway != nil {
 		// The jump was found for another address, so no other rule may carry it over.
 		replacement := value.String(d.AnsibleHost())
-		apply(address.Jump{})
+		d.Constructed = b.applyExpressions(d, address.Jump{})
 		d.Constructed.Variables.Set(models.AnsibleHost, replacement)
 	}
+}
+
+func (b *builder) applyExpressions(d *Decision, jump address.Jump) constructed.Result {
+	variables := d.ownVariables(jump)
+	return constructed.Apply(b.Rules.Constructed, d.Name, groupNames(d.Native), variables, b.namer, &b.budget)
 }

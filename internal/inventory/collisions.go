@@ -4,23 +4,40 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
-	"scw-inventory/internal/expr"
 	"scw-inventory/internal/groups"
 	"scw-inventory/internal/hostname"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/text"
 )
 
-// names is who uses each name: hosts, and groups.
-type names struct {
-	hosts  map[string]int
-	groups map[string]string // to the axis or rule that makes it
+// describe names a machine in a collision. The project is often what tells two apart.
+func describe(host *models.Host) string {
+	project := text.Safe(host.ProjectID)
+	if host.ProjectName != "" {
+		project = text.Quote(host.ProjectName) + " (" + project + ")"
+	}
+	return host.String() + " of project " + project
 }
 
-func namesOf(kept []*Decision) names {
-	used := names{make(map[string]int, len(kept)), map[string]string{}}
+// offerProjects adds a way out of a collision between machines of several projects.
+func offerProjects(fix string, colliding []*Decision) string {
+	for _, d := range colliding {
+		if d.Host.ProjectID != colliding[0].Host.ProjectID {
+			return fix + "\nthey are in different projects; to keep to one, add to the config: projects: [NAME or ID]"
+		}
+	}
+	return fix
+}
+
+// usedNames is who uses each name.
+type usedNames struct {
+	hosts  map[string]int    // how many hosts have it
+	groups map[string]string // the axis or rule that makes the group
+}
+
+func namesOf(kept []*Decision) usedNames {
+	used := usedNames{hosts: make(map[string]int, len(kept)), groups: map[string]string{}}
 	for _, d := range kept {
 		used.hosts[d.Name]++
 		for _, group := range d.allGroups() {
@@ -30,8 +47,10 @@ func namesOf(kept []*Decision) names {
 	return used
 }
 
+func (n usedNames) isTaken(name string) bool { return n.hosts[name] > 0 || n.groups[name] != "" }
+
 // clash says why a host may not have its name, or "".
-func (n names) clash(name string) string {
+func (n usedNames) clash(name string) string {
 	switch {
 	case models.IsReserved(name):
 		return "a machine is named " + text.Quote(name) + ", which Ansible reserves"
@@ -43,142 +62,147 @@ func (n names) clash(name string) string {
 	return ""
 }
 
+// clashing returns the hosts that may not have their names.
+func (n usedNames) clashing(kept []*Decision) []*Decision {
+	var found []*Decision
+	for _, d := range kept {
+		if n.clash(d.Name) != "" {
+			found = append(found, d)
+		}
+	}
+	return found
+}
+
 func (b *builder) suffixNames(kept []*Decision) {
 	used := namesOf(kept)
-	clashing := slices.DeleteFunc(slices.Clone(kept), func(d *Decision) bool { return used.clash(d.Name) == "" })
+	clashing := used.clashing(kept)
+
 	claims := make([]hostname.Claim, len(clashing))
 	for i, d := range clashing {
 		claims[i] = hostname.Claim{Name: d.Name, ID: d.Host.ID}
 	}
-	for i, name := range hostname.Suffix(claims, func(name string) bool { return used.hosts[name] > 0 || used.groups[name] != "" }) {
+
+	for i, name := range hostname.Suffix(claims, used.isTaken) {
 		clashing[i].Name = name
 		b.budget.NextHost()
 		b.construct(clashing[i])
 	}
 }
 
-func (b *builder) judgeNames(kept []*Decision) {
-	used, fix := namesOf(kept), "rename one of them, or add to the config: on_collision: {hostnames: suffix}"
+func (b *builder) checkNames(kept []*Decision) {
+	fix := "rename one of them, or add to the config: on_collision: {hostnames: suffix}"
 	if b.Rules.SuffixHostnames {
 		fix = "rename the machine or the group: a suffix does not tell them apart"
 	}
-	for _, d := range kept {
-		if clash := used.clash(d.Name); clash != "" {
-			b.report(Finding{Title: clash, Fix: fix, Fatal: true, Collision: true}, d.Host.String(), d)
+
+	used := namesOf(kept)
+	for _, namesakes := range groupBy(used.clashing(kept), func(d *Decision) string { return d.Name }) {
+		name := namesakes[0].Name
+		finding := b.report(Finding{
+			Code:     NameCollision,
+			Severity: Fatal,
+			Key:      name,
+			Title:    used.clash(name),
+			Fix:      offerProjects(fix, namesakes),
+		}, namesakes...)
+
+		for _, d := range namesakes {
+			finding.add(describe(d.Host))
 		}
 	}
 }
 
-func (b *builder) judgeGroups(kept []*Decision) {
-	// Each spelling of each name, with one machine that has it.
-	spellings, seen := map[string]map[string]string{}, map[*groups.Group]bool{}
+// groupBy gathers the decisions that have the same key, in the order in which each key first appears.
+func groupBy[K comparable](decisions []*Decision, keyOf func(*Decision) K) [][]*Decision {
+	var gathered [][]*Decision
+	indexes := map[K]int{}
+	for _, d := range decisions {
+		key := keyOf(d)
+		index, known := indexes[key]
+		if !known {
+			index = len(gathered)
+			indexes[key] = index
+			gathered = append(gathered, nil)
+		}
+		gathered[index] = append(gathered[index], d)
+	}
+	return gathered
+}
+
+// example is a group, with the first machine that is in it.
+type example struct {
+	group    *groups.Group
+	decision *Decision
+}
+
+// spellings is the ways in which one group's name was written, each with an example.
+type spellings map[string]example
+
+// troubledGroups returns, by name, the groups that have several spellings or a reserved name.
+func troubledGroups(kept []*Decision) map[string]spellings {
+	all := map[string]spellings{}
+	seen := map[*groups.Group]bool{}
 	for _, d := range kept {
 		for _, group := range d.allGroups() {
 			if seen[group] {
 				continue
 			}
-			if seen[group] = true; spellings[group.Name] == nil {
-				spellings[group.Name] = map[string]string{}
+			seen[group] = true
+
+			if all[group.Name] == nil {
+				all[group.Name] = spellings{}
 			}
-			if spellings[group.Name][group.Spelling] == "" {
-				spellings[group.Name][group.Spelling] = fmt.Sprintf("%s, from %s, on %s", text.Quote(group.Spelling), group.Source, d.Host)
+			if _, known := all[group.Name][group.Spelling]; !known {
+				all[group.Name][group.Spelling] = example{group: group, decision: d}
 			}
 		}
 	}
-	maps.DeleteFunc(spellings, func(name string, ways map[string]string) bool { return len(ways) == 1 && !models.IsReserved(name) })
-	if len(spellings) == 0 {
+
+	maps.DeleteFunc(all, func(name string, ways spellings) bool { return len(ways) == 1 && !models.IsReserved(name) })
+	return all
+}
+
+func (b *builder) checkGroups(kept []*Decision) {
+	findings := map[string]Finding{}
+	for name, ways := range troubledGroups(kept) {
+		if models.IsReserved(name) || !b.Rules.MergeGroups {
+			findings[name] = b.groupFinding(name, ways)
+		}
+	}
+	if len(findings) == 0 {
 		return
 	}
+
 	for _, d := range kept {
 		for _, group := range d.allGroups() {
-			if finding, collides := b.groupCollision(group, len(spellings[group.Name])); collides {
-				if b.findings[finding.Title] == nil {
-					finding.Parties = slices.Sorted(maps.Values(spellings[group.Name]))
-				}
-				b.report(finding, "", d)
+			if finding, found := findings[group.Name]; found {
+				b.report(finding, d)
 			}
 		}
 	}
 }
 
-func (b *builder) groupCollision(group *groups.Group, spellings int) (finding Finding, collides bool) {
-	merge := b.Rules.MergeGroups
-	finding = Finding{Fix: "spell them alike, or add to the config: on_collision: {groups: merge}", Fatal: true, Collision: true}
+func (b *builder) groupFinding(name string, ways spellings) Finding {
+	finding := Finding{Code: ReservedGroup, Severity: Fatal, Key: name}
+
+	var examples []*Decision
+	for _, spelling := range slices.Sorted(maps.Keys(ways)) {
+		way := ways[spelling]
+		examples = append(examples, way.decision)
+		finding.add(fmt.Sprintf("%s, from %s, on %s", text.Quote(spelling), way.group.Source, describe(way.decision.Host)))
+	}
+
 	switch {
-	case isReserved(group) && merge:
-		return Finding{Title: "no group " + text.Quote(group.Name) + " was made, because Ansible reserves the name"}, true
-	case isReserved(group):
-		finding.Title = "a group would be named " + text.Quote(group.Name) + ", which Ansible reserves"
+	case !models.IsReserved(name):
+		finding.Code = GroupCollision
+		finding.Title = fmt.Sprintf("%d spellings give the group %s", len(ways), text.Quote(name))
+		finding.Fix = offerProjects("spell them alike, or add to the config: on_collision: {groups: merge}", examples)
+	case b.Rules.MergeGroups:
+		finding.Severity = Warning
+		finding.Title = "no group " + text.Quote(name) + " was made, because Ansible reserves the name"
+	default:
+		finding.Title = "a group would be named " + text.Quote(name) + ", which Ansible reserves"
 		finding.Fix = "give the rule a prefix, or leave that group out with: on_collision: {groups: merge}"
-	case spellings > 1 && !merge:
-		finding.Title = fmt.Sprintf("%d spellings give the group %s", spellings, text.Quote(group.Name))
 	}
-	return finding, finding.Title != ""
-}
-
-// route is the way to a host: two hosts with one route are one machine to Ansible.
-type route struct{ host, port, jump string }
-
-func routeOf(d *Decision) route {
-	r := route{host: strings.ToLower(d.AnsibleHost()), port: "22"}
-	if port, set := d.Constructed.Variables.Get(models.AnsiblePort); set {
-		r.port = expr.Text(port)
-	}
-	if arguments, set := d.Constructed.Variables.Get(models.AnsibleSSHArgs); set {
-		r.jump = expr.Text(arguments)
-	} else if jump := d.ActiveJump(); jump.Gateway != nil {
-		r.jump = jump.Destination()
-	}
-	return r
-}
-
-// aliasHostKeys keeps known_hosts from taking one address behind two bastions for one machine.
-func (b *builder) aliasHostKeys(kept []*Decision) {
-	if !b.Rules.Address.Bastion {
-		return
-	}
-	jumps, shared := map[string]string{}, map[string]bool{}
-	for _, d := range kept {
-		r := routeOf(d)
-		if jump, seen := jumps[r.host]; seen && jump != r.jump {
-			shared[r.host] = true
-		}
-		jumps[r.host] = r.jump
-	}
-	for _, d := range kept {
-		if d.HostKeyAlias = d.ActiveJump().Gateway != nil && shared[routeOf(d).host]; d.HostKeyAlias {
-			b.construct(d)
-		}
-	}
-}
-
-func (b *builder) judgeAddresses(kept []*Decision) {
-	if b.Rules.ShareAddresses {
-		return
-	}
-	routes, users := make([]route, len(kept)), make(map[route]int, len(kept))
-	for i, d := range kept {
-		routes[i] = routeOf(d)
-		users[routes[i]]++
-	}
-	for i, d := range kept {
-		r := routes[i]
-		if r.host == "" || users[r] < 2 {
-			continue
-		}
-		title, party := fmt.Sprintf("%d machines would be reached at %s", users[r], r.host), d.Host.String()
-		if r.port != "22" {
-			title += " port " + text.Safe(r.port)
-		}
-		if r.jump != "" {
-			title += " through " + text.Safe(r.jump)
-		}
-		if chosen := d.Address.Winner; !d.AddressReplaced() && chosen.Via != nil {
-			party += " on " + chosen.Via.Network.String()
-		}
-		b.report(Finding{
-			Title: title, Fatal: true, Collision: true,
-			Fix: "tell them apart (address_priority, bastion: true), or add to the config: on_collision: {addresses: allow}",
-		}, party, d)
-	}
+	return finding
 }

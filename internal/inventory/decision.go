@@ -2,7 +2,6 @@ package inventory
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"scw-inventory/internal/address"
@@ -38,7 +37,7 @@ func (d *Decision) Kept() bool { return d.Name != "" && d.Exclusion == nil }
 
 // Variables returns the host's variables, composed ones included.
 func (d *Decision) Variables() value.Map {
-	variables := d.facts(d.ActiveJump()).Variables()
+	variables := d.ownVariables(d.ActiveJump())
 	variables.Overlay(d.Constructed.Variables)
 	return variables
 }
@@ -62,12 +61,33 @@ func (d *Decision) ActiveJump() address.Jump {
 	return d.Jump
 }
 
-var jumps = regexp.MustCompile(`(?i)Proxy(Jump|Command)|(^|\s)-J`)
+// DialledAddress is the machine's own address that Ansible will dial.
+// It is nil when there is no ansible_host, or when compose sets it to anything else, such as a name.
+func (d *Decision) DialledAddress() *models.Address {
+	if !d.AddressReplaced() {
+		return d.Address.Winner
+	}
+	for i, candidate := range d.Host.Addresses {
+		if candidate.Addr.String() == d.AnsibleHost() {
+			return &d.Host.Addresses[i]
+		}
+	}
+	return nil
+}
+
+// HasJump tells whether ssh will go through another machine: our bastion, or one that compose names.
+func (d *Decision) HasJump() bool {
+	_, replaced := d.Constructed.Variables.Get(models.AnsibleSSHArgs)
+	if d.ActiveJump().Gateway != nil && !replaced {
+		return true
+	}
+	return address.HasJump(d.Constructed.Variables)
+}
 
 // LacksJump tells whether Ansible would dial one of the host's private addresses directly.
 func (d *Decision) LacksJump() bool {
-	isDialled := func(a models.Address) bool { return a.Via != nil && a.Addr.String() == d.AnsibleHost() }
-	return slices.ContainsFunc(d.Host.Addresses, isDialled) && !jumps.MatchString(d.Variables().Text(models.AnsibleSSHArgs))
+	dialled := d.DialledAddress()
+	return dialled != nil && dialled.Via != nil && !d.HasJump()
 }
 
 // Outcomes returns what each of the config's expressions gave, in the order they ran.
@@ -84,8 +104,10 @@ func (d *Decision) allGroups() []*groups.Group {
 	return all
 }
 
-func (d *Decision) facts(jump address.Jump) hostvars.Facts {
-	return hostvars.Facts{Host: d.Host, Address: d.Address.Winner, Jump: jump, HostKeyAlias: d.HostKeyAlias}
+// ownVariables returns the host's variables before compose.
+func (d *Decision) ownVariables(jump address.Jump) value.Map {
+	input := hostvars.Input{Host: d.Host, Address: d.Address.Winner, Jump: jump, HostKeyAlias: d.HostKeyAlias}
+	return input.Variables()
 }
 
 func (d *Decision) chosenAddress() string {
@@ -98,10 +120,18 @@ func (d *Decision) chosenAddress() string {
 // Entry is the decision without its reasons.
 func (d *Decision) Entry() models.Entry {
 	direct := slices.DeleteFunc(slices.Concat(d.Native, d.Constructed.Groups), isReserved)
-	entry := models.Entry{Product: d.Host.Product, ID: d.Host.ID, Name: d.Name, Groups: groupNames(direct), Variables: d.Variables}
-	for _, nesting := range d.Constructed.Parents {
-		if !isReserved(nesting.Child) && !isReserved(nesting.Parent) {
-			entry.Nesting = append(entry.Nesting, models.Nesting{Child: nesting.Child.Name, Parent: nesting.Parent.Name})
+	entry := models.Entry{
+		Product:   d.Host.Product,
+		ID:        d.Host.ID,
+		Name:      d.Name,
+		Address:   d.AnsibleHost(),
+		Groups:    groupNames(direct),
+		Variables: d.Variables,
+	}
+
+	for _, link := range d.Constructed.Parents {
+		if !isReserved(link.Child) && !isReserved(link.Parent) {
+			entry.Nesting = append(entry.Nesting, models.Nesting{Child: link.Child.Name, Parent: link.Parent.Name})
 		}
 	}
 	return entry

@@ -5,120 +5,132 @@ import (
 	"slices"
 	"strings"
 
-	"scw-inventory/internal/address"
-	"scw-inventory/internal/filter"
-	"scw-inventory/internal/groups"
-	"scw-inventory/internal/models"
-	"scw-inventory/internal/rule"
 	"scw-inventory/internal/text"
+)
+
+// Code is the kind of a finding. --explain prints it in JSON, so a code is never renamed.
+type Code string
+
+// The codes.
+const (
+	NameCollision    Code = "name_collision"
+	GroupCollision   Code = "group_collision"
+	AddressCollision Code = "address_collision"
+	ReservedGroup    Code = "reserved_group"
+	GroupCycle       Code = "group_cycle"
+	UnknownNetwork   Code = "unknown_network"
+	AmbiguousNetwork Code = "ambiguous_network"
+	AmbiguousName    Code = "ambiguous_name"
+	NoName           Code = "no_name"
+	NoJump           Code = "no_jump"
+	ExpressionFailed Code = "expression_failed"
+	OverBudget       Code = "expressions_over_budget"
+	TooFewHosts      Code = "too_few_hosts"
+)
+
+// Severity is whether a finding forbids using the inventory.
+type Severity uint8
+
+// The severities.
+const (
+	Warning Severity = iota
+	Fatal
 )
 
 // Finding is something that the user must know of: a collision, a rule that failed, a host with no name.
 type Finding struct {
-	Title     string
-	Parties   []string
-	Fix       string
-	Fatal     bool
-	Collision bool
+	Code     Code
+	Severity Severity
+	// Key tells apart the findings of one code. It is the name, the route or the rule concerned.
+	Key string
+
+	Title    string
+	Subjects []string // a line for each machine, spelling or network concerned
+	Fix      string
 }
 
-const partiesShown = 8
+type findingKey struct {
+	code Code
+	key  string
+}
 
-// String lists every party of a collision, since each needs mending, and the first few of anything else.
+// mostShown bounds the subjects of a finding, and the findings of a code.
+const mostShown = 10
+
+// String is the title, then the subjects and the fix, indented.
 func (f *Finding) String() string {
-	parties := f.Parties
-	if !f.Collision {
-		parties = firstFew(parties)
+	subjects := f.Subjects
+	if f.Code != TooFewHosts { // its subjects are a summary already
+		subjects = firstFew(subjects)
 	}
-	lines := slices.Concat([]string{f.Title}, parties, []string{f.Fix})
+
+	lines := slices.Concat([]string{f.Title}, subjects, []string{f.Fix})
 	return strings.ReplaceAll(strings.TrimSpace(strings.Join(lines, "\n")), "\n", "\n  ")
 }
 
-// PartiesFor is what one machine's explanation needs of the parties.
-func (f *Finding) PartiesFor(d *Decision) []string {
-	switch {
-	case f.Collision:
-		return firstFew(f.Parties)
-	case d.Refusal != nil && f.Fix == "":
+// SubjectsFor is what one machine's explanation needs of the subjects.
+func (f *Finding) SubjectsFor(d *Decision) []string {
+	switch f.Code {
+	case NameCollision, GroupCollision, AddressCollision, ReservedGroup:
+		return firstFew(f.Subjects)
+	case AmbiguousNetwork, AmbiguousName:
 		return strings.Split(d.Refusal.Error(), "\n")
 	}
 	return nil
 }
 
-func firstFew(parties []string) []string {
-	if len(parties) <= partiesShown {
-		return parties
+func firstFew(subjects []string) []string {
+	if len(subjects) <= mostShown {
+		return subjects
 	}
-	return append(slices.Clone(parties[:partiesShown]), fmt.Sprintf("and %d more", len(parties)-partiesShown))
+	return append(slices.Clone(subjects[:mostShown]), fmt.Sprintf("and %d more", len(subjects)-mostShown))
 }
 
-// report adds a party to the finding with this title, so that a fault on many hosts is said once.
-func (b *builder) report(like Finding, party string, concerned ...*Decision) {
-	finding := b.findings[like.Title]
-	if finding == nil {
-		finding = &like
-		b.findings[like.Title], b.Findings = finding, append(b.Findings, finding)
-	}
-	if party != "" {
-		finding.Parties = append(finding.Parties, party)
-	}
-	for _, decision := range concerned {
-		if !slices.Contains(decision.Findings, finding) {
-			decision.Findings = append(decision.Findings, finding)
-		}
-	}
-}
-
-func (b *builder) refuse(d *Decision, title string, err error) *Decision {
-	d.Refusal = err
-	b.report(Finding{Title: title, Fatal: true}, d.Host.String()+": "+err.Error(), d)
-	return d
-}
-
-func (b *builder) leaveOutNameless(d *Decision) *Decision {
-	d.Exclusion = &filter.Exclusion{Key: "hostnames", Reason: "no entry has a value for it"}
-	b.report(Finding{
-		Title: "left out, because no entry of " + b.Rules.Cite("hostnames") + " has a value",
-		Fix:   "end the list with id, which every machine has",
-	}, d.Host.String(), d)
-	return d
-}
-
-func (b *builder) checkNetworks(networks []models.Network) {
-	for _, name := range b.Rules.Address.Networks() {
-		key := "address_priority"
-		if name == b.Rules.Address.Network {
-			key = "address.private_network"
-		}
-		if err := address.CheckExists(name, networks); err != nil {
-			b.report(Finding{Title: b.Rules.Cite(key) + ": " + err.Error(), Fatal: true}, "")
-		}
-	}
-}
-
-func (b *builder) judgeOutcomes(d *Decision) {
-	judged := d.Constructed.Outcomes
-	if !d.Kept() {
-		// require_address dropped it, so of compose and the groups only the rule for its address still matters.
-		judged = slices.DeleteFunc(slices.Clone(judged), func(o rule.Outcome) bool { return o.Rule.Name != "compose."+models.AnsibleHost })
-	}
-	for _, outcome := range slices.Concat(d.Filtered, d.Naming.Outcomes, judged) {
-		if !outcome.Failed() {
+// Messages words the findings of one severity. Of many with one code, it gives the first few and a count.
+func (r *Result) Messages(severity Severity) []string {
+	var messages []string
+	var codes []Code // in the order met
+	counts := map[Code]int{}
+	for _, finding := range r.Findings {
+		if finding.Severity != severity {
 			continue
 		}
-		finding := Finding{Title: outcome.Rule.String() + " failed", Fatal: b.Rules.Strict}
-		if finding.Fatal {
-			finding.Fix = "mend the expression, or make this a warning with strict: false"
+		if counts[finding.Code] == 0 {
+			codes = append(codes, finding.Code)
 		}
-		b.report(finding, d.Host.String()+": "+text.Safe(outcome.Err.Error()), d)
+		counts[finding.Code]++
+		if counts[finding.Code] <= mostShown {
+			messages = append(messages, finding.String())
+		}
 	}
+
+	for _, code := range codes {
+		if counts[code] > mostShown {
+			kind := strings.ReplaceAll(string(code), "_", " ")
+			messages = append(messages, fmt.Sprintf("and %d more of the kind %s, %d in all",
+				counts[code]-mostShown, text.Quote(kind), counts[code]))
+		}
+	}
+	return messages
 }
 
-func (b *builder) judgeNesting() {
-	if cycle := groups.Cycle(b.Inventory); cycle != nil {
-		b.report(Finding{
-			Title: "parent_group in " + b.Rules.Cite("keyed_groups") + " makes a cycle: " + strings.Join(cycle, " is in "),
-			Fix:   "give the parent a name that no key can give", Fatal: true,
-		}, "")
+// report records a finding, or returns the one that already has its code and key, so that a fault on
+// many hosts is said once.
+func (b *builder) report(finding Finding, concerned ...*Decision) *Finding {
+	key := findingKey{code: finding.Code, key: finding.Key}
+	recorded := b.findings[key]
+	if recorded == nil {
+		recorded = &finding
+		b.findings[key] = recorded
+		b.Findings = append(b.Findings, recorded)
 	}
+
+	for _, decision := range concerned {
+		if !slices.Contains(decision.Findings, recorded) {
+			decision.Findings = append(decision.Findings, recorded)
+		}
+	}
+	return recorded
 }
+
+func (f *Finding) add(subject string) { f.Subjects = append(f.Subjects, subject) }

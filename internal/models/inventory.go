@@ -8,6 +8,8 @@ const (
 	AnsiblePort    = "ansible_port"
 	AnsibleUser    = "ansible_user"
 	AnsibleSSHArgs = "ansible_ssh_common_args"
+
+	AnsibleControlPath = "ansible_control_path"
 )
 
 // Inventory is what was decided, whether just now or in a snapshot. It is sorted by name.
@@ -18,6 +20,7 @@ type Entry struct {
 	Product Product
 	ID      string
 	Name    string
+	Address string   // its ansible_host, or ""
 	Groups  []string // sorted
 	Nesting []Nesting
 	// Variables are built when asked for, so that a large fleet's are never all in memory.

@@ -6,9 +6,7 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"strings"
 
-	"scw-inventory/internal/hostvars"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/value"
 )
@@ -16,106 +14,105 @@ import (
 // List writes the inventory as Ansible's script protocol wants it, one host at a time.
 func List(w io.Writer, inventory models.Inventory) error {
 	out := bufio.NewWriterSize(w, 64<<10)
-	line := []byte("{\n  \"_meta\": {\n    \"hostvars\": {")
+	sockets := socketsOf(inventory)
+	hostLayout := value.Layout{Margin: 3, Open: 1, SortKeys: true}
+
+	// pending holds what is not written yet, and is reused from one host to the next.
+	pending := []byte("{\n  \"_meta\": {\n    \"hostvars\": {")
 	for i, entry := range inventory {
 		if i > 0 {
-			line = append(line, ',')
+			pending = append(pending, ',')
 		}
-		line = append(value.AppendString(append(line, "\n      "...), entry.Name), ": "...)
-		line = value.Layout{Margin: 3, Open: 1, SortKeys: true}.Append(line, inert(entry.Variables()))
-		if _, err := out.Write(line); err != nil {
+		pending = appendKey(pending, "\n      ", entry.Name)
+		pending = hostLayout.Append(pending, markUnsafe(sockets.variables(entry)))
+
+		if _, err := out.Write(pending); err != nil {
 			return err
 		}
-		line = line[:0]
+		pending = pending[:0]
 	}
-	line = append(line, "\n    }\n  }"...)
+	pending = append(pending, "\n    }\n  }"...)
+
 	for _, group := range groupsOf(inventory) {
-		line = append(value.AppendString(append(line, ",\n  "...), group.Key), ": "...)
-		line = value.Canonical.Append(line, group.Value)
-		if _, err := out.Write(line); err != nil {
+		pending = appendKey(pending, ",\n  ", group.Key)
+		pending = value.Canonical.Append(pending, group.Value)
+
+		if _, err := out.Write(pending); err != nil {
 			return err
 		}
-		line = line[:0]
+		pending = pending[:0]
 	}
+
 	if _, err := out.WriteString("\n}\n"); err != nil {
 		return err
 	}
 	return out.Flush()
 }
 
-// Host returns one host's variables as --host prints them.
-func Host(variables value.Map) []byte {
-	return append(value.Layout{Open: 1, SortKeys: true}.Append(nil, inert(variables)), '\n')
+func appendKey(out []byte, before, key string) []byte {
+	out = append(out, before...)
+	out = value.AppendString(out, key)
+	return append(out, ": "...)
 }
 
-// groupsOf starts with "all". A host that is in no group goes in "ungrouped", or Ansible would drop it.
+// Host returns the variables of one of the inventory's hosts, as --host prints them.
+func Host(inventory models.Inventory, entry models.Entry) []byte {
+	variables := markUnsafe(socketsOf(inventory).variables(entry))
+	encoded := value.Layout{Open: 1, SortKeys: true}.Append(nil, variables)
+	return append(encoded, '\n')
+}
+
+// groupsOf returns "all", and then every group by name.
 func groupsOf(inventory models.Inventory) value.Map {
-	hosts, children := map[string]value.List{}, map[string][]string{}
-	nested, linked := map[string]bool{}, map[models.Nesting]bool{}
-	for _, entry := range inventory {
-		name, groups := value.Value(value.String(entry.Name)), entry.Groups
-		if len(groups) == 0 {
-			groups = []string{"ungrouped"}
-		}
-		for _, group := range groups {
-			hosts[group] = append(hosts[group], name)
-		}
-		for _, nesting := range entry.Nesting {
-			if !linked[nesting] {
-				linked[nesting], nested[nesting.Child] = true, true
-				children[nesting.Parent] = append(children[nesting.Parent], nesting.Child)
-			}
-		}
-	}
+	hosts := hostsByGroup(inventory)
+	children, hasParent := childrenByGroup(inventory)
+
 	names := slices.AppendSeq(slices.Collect(maps.Keys(hosts)), maps.Keys(children))
 	slices.Sort(names)
 	names = slices.Compact(names)
-	top := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return nested[name] })
-	all := value.Map{{Key: "all", Value: value.Map{{Key: "children", Value: value.Strings(top)}}}}
+
+	topLevel := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return hasParent[name] })
+	groups := value.Map{{Key: "all", Value: value.Map{{Key: "children", Value: value.Strings(topLevel)}}}}
 	for _, name := range names {
 		group := value.Map{{Key: "hosts", Value: hosts[name]}}
-		if inside := children[name]; inside != nil {
-			slices.Sort(inside)
-			group.Set("children", value.Strings(inside))
+		if len(children[name]) > 0 {
+			slices.Sort(children[name])
+			group.Set("children", value.Strings(children[name]))
 		}
-		all = append(all, value.Entry{Key: name, Value: group})
+		groups = append(groups, value.Entry{Key: name, Value: group})
 	}
-	return all
+	return groups
 }
 
-// inert returns v such that Ansible evaluates none of it. Every string that a script prints is a
-// template to Ansible, but marking them all costs it a third more time, so only those that could be are.
-func inert(v value.Value) value.Value {
-	if !isLive(v) {
-		return v
-	}
-	switch v := v.(type) {
-	case value.List:
-		list := make(value.List, len(v))
-		for i, item := range v {
-			list[i] = inert(item)
+// hostsByGroup puts a host that is in no group in "ungrouped", or Ansible would drop it.
+func hostsByGroup(inventory models.Inventory) map[string]value.List {
+	hosts := map[string]value.List{}
+	for _, entry := range inventory {
+		var name value.Value = value.String(entry.Name) // converted once, for all its groups
+		for _, group := range entry.Groups {
+			hosts[group] = append(hosts[group], name)
 		}
-		return list
-	case value.Map:
-		var safe value.Map
-		for _, entry := range v {
-			if !hostvars.IsUnsafeKey(entry.Key) {
-				safe = append(safe, value.Entry{Key: entry.Key, Value: inert(entry.Value)})
+		if len(entry.Groups) == 0 {
+			hosts["ungrouped"] = append(hosts["ungrouped"], name)
+		}
+	}
+	return hosts
+}
+
+func childrenByGroup(inventory models.Inventory) (children map[string][]string, hasParent map[string]bool) {
+	children = map[string][]string{}
+	hasParent = map[string]bool{}
+
+	seen := map[models.Nesting]bool{}
+	for _, entry := range inventory {
+		for _, nesting := range entry.Nesting {
+			if seen[nesting] {
+				continue
 			}
+			seen[nesting] = true
+			hasParent[nesting.Child] = true
+			children[nesting.Parent] = append(children[nesting.Parent], nesting.Child)
 		}
-		return safe
 	}
-	return value.Map{{Key: "__ansible_unsafe", Value: v}}
-}
-
-func isLive(v value.Value) bool {
-	switch v := v.(type) {
-	case value.String:
-		return strings.Contains(string(v), "{") || strings.HasPrefix(string(v), "#jinja2:")
-	case value.List:
-		return slices.ContainsFunc(v, isLive)
-	case value.Map:
-		return slices.ContainsFunc(v, func(entry value.Entry) bool { return hostvars.IsUnsafeKey(entry.Key) || isLive(entry.Value) })
-	}
-	return false
+	return children, hasParent
 }

@@ -30,6 +30,7 @@ type Explanation struct {
 	Groups      []string      `json:"groups"`
 	Rules       []ruleFate    `json:"rules,omitempty"`
 	Problems    []problem     `json:"problems,omitempty"`
+	Config      string        `json:"config"`
 	Source      string        `json:"source,omitempty"`
 }
 
@@ -64,11 +65,18 @@ type problem struct {
 	Fix     string   `json:"fix,omitempty"`
 }
 
-// Explain words one decision. source says where the data came from when that is not the live API.
-func Explain(d *inventory.Decision, rules *inventory.Rules, source string) Explanation {
+// Origin is where the rules and the data of an explanation came from.
+type Origin struct {
+	Config string
+	Source string // "" for the live API
+}
+
+// Explain words one decision.
+func Explain(result *inventory.Result, d *inventory.Decision, origin Origin) Explanation {
+	rules := result.Rules
 	host := d.Host
 	e := Explanation{
-		Name: d.Name, Included: d.Kept(), AnsibleHost: d.AnsibleHost(), Source: source, NameReason: nameReason(d, rules),
+		Name: d.Name, Included: d.Kept(), AnsibleHost: d.AnsibleHost(), Source: origin.Source, Config: origin.Config, NameReason: nameReason(d, rules),
 		Machine: machineFacts{
 			host.Product, host.ID, host.Name, host.Zone, host.State, strings.TrimSpace(host.ProjectName + " " + host.ProjectID),
 			host.Profile, append([]string{}, host.Tags...),
@@ -87,7 +95,7 @@ func Explain(d *inventory.Decision, rules *inventory.Rules, source string) Expla
 		e.Rules = append(e.Rules, ruleFate{outcome.Rule.String(), outcomeText(outcome)})
 	}
 	for _, finding := range d.Findings {
-		e.Problems = append(e.Problems, problem{finding.Fatal, finding.Title, finding.PartiesFor(d), finding.Fix})
+		e.Problems = append(e.Problems, problem{finding.Severity == inventory.Fatal, finding.Title, finding.SubjectsFor(d), finding.Fix})
 	}
 	return e
 }
@@ -165,6 +173,8 @@ func (e *Explanation) explainJump(d *inventory.Decision, rules *inventory.Rules)
 		e.Jump = d.Jump.Destination() + ", with a HostKeyAlias: another host has this address"
 	case d.Jump.Gateway != nil:
 		e.Jump = d.Jump.Destination()
+	case chosen.Addr.Is6():
+		e.Jump += ": gateways forward IPv4 only"
 	case len(d.Jump.Considered) == 0:
 		e.Jump += ": no Public Gateway is attached to " + chosen.Via.Network.String()
 	}

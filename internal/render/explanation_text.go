@@ -95,6 +95,7 @@ func (e Explanation) Text(style Style) string {
 		s.line(label, "", fate.Rule+": "+fate.Outcome)
 		label = ""
 	}
+	s.line("Config", Dim, e.Config)
 	s.line("Source", Dim, e.Source)
 	return s.String()
 }
@@ -109,7 +110,9 @@ func (e Explanation) writeProblems(s *sheet) {
 		for _, party := range problem.Parties {
 			s.line("", "", party)
 		}
-		s.line("", "", problem.Fix)
+		for line := range strings.SplitSeq(problem.Fix, "\n") {
+			s.line("", "", line)
+		}
 	}
 }
 

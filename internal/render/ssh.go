@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"scw-inventory/internal/address"
 	"scw-inventory/internal/constructed"
 	"scw-inventory/internal/expr"
 	"scw-inventory/internal/hostvars"
@@ -26,42 +27,84 @@ var (
 
 // SSHConfig returns a Host block for each host that has an address, and what it could not carry over.
 func SSHConfig(inventory models.Inventory) (config []byte, warnings []string) {
-	out := bytes.NewBufferString("# Written by scw-inventory --ssh-config.\n")
-	lost := map[string][]string{}
+	w := sshWriter{sockets: socketsOf(inventory), lost: map[string][]string{}}
+	w.out.WriteString("# Written by scw-inventory --ssh-config.\n")
 	for _, entry := range inventory {
-		variables := entry.Variables()
-		setting := func(keyword, variable string, valid *regexp.Regexp) {
-			v, set := variables.Get(variable)
-			if _, isNull := v.(value.Null); !set || isNull {
-				return
-			}
-			if word := expr.Text(v); valid.MatchString(word) {
-				fmt.Fprintf(out, "  %s %s\n", keyword, word)
-			} else {
-				lost[variable] = append(lost[variable], entry.Name)
-			}
+		if entry.Address != "" {
+			w.writeHost(entry)
 		}
-		if variables.Text(models.AnsibleHost) == "" {
-			continue
+	}
+
+	for _, variable := range slices.Sorted(maps.Keys(w.lost)) {
+		warnings = append(warnings, fmt.Sprintf(
+			"the SSH config cannot carry all of the %s of these hosts, so ssh may not reach them as Ansible does: %s",
+			variable, text.Some(w.lost[variable])))
+	}
+	return w.out.Bytes(), warnings
+}
+
+type sshWriter struct {
+	out     bytes.Buffer
+	sockets sockets
+	lost    map[string][]string // the hosts whose value could not be written, by variable
+}
+
+func (w *sshWriter) writeHost(entry models.Entry) {
+	variables := entry.Variables()
+	userVariable := hostvars.SSHUser
+	if variables.Text(models.AnsibleUser) != "" {
+		userVariable = models.AnsibleUser
+	}
+
+	copyVariable := func(keyword, variable string, valid *regexp.Regexp) {
+		v, isSet := variables.Get(variable)
+		if _, isNull := v.(value.Null); !isSet || isNull {
+			return
 		}
-		fmt.Fprintf(out, "\nHost %s\n", entry.Name)
-		setting("HostName", models.AnsibleHost, constructed.Dialable)
-		if variables.Text(models.AnsibleUser) != "" {
-			setting("User", models.AnsibleUser, sshUser)
+		if word := expr.Text(v); valid.MatchString(word) {
+			w.writeSetting(keyword, word)
 		} else {
-			setting("User", hostvars.SSHUser, sshUser)
-		}
-		setting("Port", models.AnsiblePort, sshPort)
-		arguments := variables.Text(models.AnsibleSSHArgs)
-		for _, option := range sshOption.FindAllStringSubmatch(arguments, -1) {
-			fmt.Fprintf(out, "  %s %s\n", cmp.Or(option[1], "ProxyJump"), option[2])
-		}
-		if strings.TrimSpace(sshOption.ReplaceAllString(arguments, "")) != "" {
-			lost[models.AnsibleSSHArgs] = append(lost[models.AnsibleSSHArgs], entry.Name)
+			w.lose(variable, entry)
 		}
 	}
-	for _, variable := range slices.Sorted(maps.Keys(lost)) {
-		warnings = append(warnings, fmt.Sprintf("the SSH config cannot carry all of the %s of these hosts, so ssh may not reach them as Ansible does: %s", variable, text.Some(lost[variable])))
+
+	fmt.Fprintf(&w.out, "\nHost %s\n", entry.Name)
+	copyVariable("HostName", models.AnsibleHost, constructed.Dialable)
+	copyVariable("User", userVariable, sshUser)
+	copyVariable("Port", models.AnsiblePort, sshPort)
+	w.writeJump(entry, variables)
+
+	if name := w.sockets.name(entry, variables); name != "" {
+		w.writeSetting("ControlPath", "~/.ssh/scw-"+name+"-%p-%r")
 	}
-	return out.Bytes(), warnings
+}
+
+// writeJump turns the options of ansible_ssh_common_args that make up a jump into settings.
+func (w *sshWriter) writeJump(entry models.Entry, variables value.Map) {
+	command, arguments := address.CutProxyCommand(variables.Text(models.AnsibleSSHArgs))
+	if command != "" {
+		w.writeSetting("ProxyCommand", command)
+	}
+
+	for _, option := range sshOption.FindAllStringSubmatch(arguments, -1) {
+		w.writeSetting(cmp.Or(option[1], "ProxyJump"), option[2])
+	}
+	if strings.TrimSpace(sshOption.ReplaceAllString(arguments, "")) != "" {
+		w.lose(models.AnsibleSSHArgs, entry)
+	}
+
+	// Without its jump, ssh would dial a private address directly, so this one must not be lost in silence.
+	for _, variable := range address.OtherArgumentVariables {
+		if address.NamesJump(variables.Text(variable)) {
+			w.lose(variable, entry)
+		}
+	}
+}
+
+func (w *sshWriter) writeSetting(keyword, setting string) {
+	fmt.Fprintf(&w.out, "  %s %s\n", keyword, setting)
+}
+
+func (w *sshWriter) lose(variable string, entry models.Entry) {
+	w.lost[variable] = append(w.lost[variable], entry.Name)
 }

@@ -22,6 +22,7 @@ type host struct {
 	product models.Product
 	id      string
 	name    string
+	address string // its ansible_host, which is among the variables too
 	groups  []string
 	nesting []models.Nesting
 	// Canonical JSON is a fifth the size of the values, and compares as bytes.
@@ -38,6 +39,7 @@ func Of(inventory models.Inventory, ignore []string) Snapshot {
 	return snapshot
 }
 
+// normalize gives equal hosts an equal form, whatever order their groups and variables came in.
 func normalize(entry models.Entry, variables value.Map, ignore []string) host {
 	variables = slices.DeleteFunc(variables, func(variable value.Entry) bool {
 		_, ignored := text.FirstGlob(ignore, variable.Key)
@@ -47,7 +49,16 @@ func normalize(entry models.Entry, variables value.Map, ignore []string) host {
 		return cmp.Or(cmp.Compare(a.Child, b.Child), cmp.Compare(a.Parent, b.Parent))
 	})
 	groups := slices.Sorted(slices.Values(entry.Groups))
-	return host{entry.Product, entry.ID, entry.Name, slices.Compact(groups), slices.Compact(nesting), value.JSON(variables)}
+
+	return host{
+		product:   entry.Product,
+		id:        entry.ID,
+		name:      entry.Name,
+		address:   variables.Text(models.AnsibleHost),
+		groups:    slices.Compact(groups),
+		nesting:   slices.Compact(nesting),
+		variables: value.JSON(variables),
+	}
 }
 
 // Inventory is what was recorded.
@@ -55,8 +66,17 @@ func (s Snapshot) Inventory() models.Inventory {
 	inventory := make(models.Inventory, len(s))
 	for i := range s {
 		h := &s[i]
-		inventory[i] = models.Entry{Product: h.product, ID: h.id, Name: h.name, Groups: h.groups, Nesting: h.nesting, Variables: h.decodeVariables}
+		inventory[i] = models.Entry{
+			Product:   h.product,
+			ID:        h.id,
+			Name:      h.name,
+			Address:   h.address,
+			Groups:    h.groups,
+			Nesting:   h.nesting,
+			Variables: h.decodeVariables,
+		}
 	}
+
 	slices.SortFunc(inventory, func(a, b models.Entry) int { return cmp.Compare(a.Name, b.Name) })
 	return inventory
 }
