@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 from collections.abc import Callable
 from typing import Any
@@ -30,6 +31,17 @@ class MarkedStrings(dict[str, str]):
 
 
 def load(inventory: InventoryData, listing: str) -> None:
+    # Nothing made here is garbage, and Python's search for some would take two fifths of the time.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        _load(inventory, listing)
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+def _load(inventory: InventoryData, listing: str) -> None:
     groups = json.loads(listing)
     host_variables = groups.pop("_meta")["hostvars"]
     hosts = _add_groups(inventory, groups)
