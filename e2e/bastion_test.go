@@ -3,99 +3,103 @@
 package e2e
 
 import (
-	"crypto/ed25519"
 	"fmt"
-	"io"
-	"net"
-	"os/user"
-	"sync/atomic"
+	"strings"
 	"testing"
-
-	"golang.org/x/crypto/ssh"
 
 	"scw-inventory/internal/fakescw"
 )
 
-// The machine's "private" address. Nothing listens there: only the bastion leads to its sshd.
-const inside, insidePort = "127.0.0.2", 2
+// A laptop's ssh config gives the key to every connection, the hop's included.
+const laptop = "IdentityFile key\nStrictHostKeyChecking accept-new"
 
-// serveBastion plays a Public Gateway: it lets the user "bastion" through to a real sshd, and counts the jumps.
-func (w *world) serveBastion(jumps *atomic.Int64) (port int) {
-	_, key, err := ed25519.GenerateKey(nil)
-	w.must(err)
-	signer, err := ssh.NewSignerFromKey(key)
-	w.must(err)
-	config := &ssh.ServerConfig{PublicKeyCallback: func(who ssh.ConnMetadata, _ ssh.PublicKey) (*ssh.Permissions, error) {
-		if who.User() != "bastion" {
-			return nil, ssh.ErrNoAuth
-		}
-		return nil, nil
-	}}
-	config.AddHostKey(signer)
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	w.must(err)
-	w.t.Cleanup(func() { listener.Close() })
-	go func() {
-		for connection, err := listener.Accept(); err == nil; connection, err = listener.Accept() {
-			go w.jump(connection, config, jumps)
-		}
-	}()
-	return listener.Addr().(*net.TCPAddr).Port
+const (
+	asScript = "#!/usr/bin/env scw-inventory\nplugin: scw-inventory\n"
+	asPlugin = "plugin: scw.day2.inventory\n"
+)
+
+// config writes a config that logs in to the two machines.
+func (v *twoVPCs) config(source string) string {
+	login := fmt.Sprintf("\ncompose: {ansible_user: scaleway_ssh_user, ansible_port: %d}\n", v.port)
+	return v.write("fleet.yml", source+login)
 }
 
-func (w *world) jump(connection net.Conn, config *ssh.ServerConfig, jumps *atomic.Int64) {
-	defer connection.Close()
-	_, channels, requests, err := ssh.NewServerConn(connection, config)
-	if err != nil {
-		return
-	}
-	go ssh.DiscardRequests(requests)
-	for asked := range channels {
-		var to struct {
-			Host string
-			Port uint32
-			Rest []byte `ssh:"rest"`
-		}
-		if ssh.Unmarshal(asked.ExtraData(), &to) != nil || to.Host != inside || to.Port != insidePort {
-			return
-		}
-		channel, requests, err := asked.Accept()
-		if err != nil {
-			return
-		}
-		go ssh.DiscardRequests(requests)
-		jumps.Add(1)
-		sshd := w.command("/usr/sbin/sshd", "-i", "-f", w.home+"/sshd_config")
-		sshd.Stdout = channel
-		if stdin, err := sshd.StdinPipe(); err == nil {
-			go func() { _, _ = io.Copy(stdin, channel); stdin.Close() }()
-			_ = sshd.Run() // a failure shows as a failed login
-		}
-		channel.Close()
+// whoAnswers returns lines such as "prod is prod": the host asked for, and the machine that ran the task.
+// With one fork, the first host's connection is there for the second to take.
+func (v *twoVPCs) whoAnswers(wantExit int, args ...string) string {
+	v.t.Helper()
+	task := []string{"all", "--forks", "1", "-m", "raw", "-a", "echo {{ inventory_hostname }} is $MACHINE"}
+	return v.exits(wantExit, "ansible", append(task, args...)...)
+}
+
+func TestOneAddressBehindTwoBastions(t *testing.T) {
+	t.Parallel()
+	for name, form := range map[string]string{"script": asScript, "plugin": asPlugin} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			v := newTwoVPCs(t, laptop)
+			v.Edit(fakescw.Gateways, v.gateways["prod"], func(o fakescw.Object) { o["status"] = "configuring" })
+
+			says(t, v.whoAnswers(0, "-i", v.config(form+"bastion: true")), "prod is prod", "staging is staging")
+		})
 	}
 }
 
-func TestPlaybookLogsInThroughTheJump(t *testing.T) {
-	w := newWorld(t, fakescw.NewAccount(1))
-	me, err := user.Current()
-	w.must(err)
-	w.run("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", "key")
-	w.write("sshd_config", fmt.Sprintf("HostKey %s/key\nAuthorizedKeysFile %[1]s/key.pub\nStrictModes no\nUsePAM yes\n", w.home))
-	client := fmt.Sprintf("Host *\n  IdentityFile %s/key\n  StrictHostKeyChecking no\n  UserKnownHostsFile /dev/null\n  LogLevel ERROR\n", w.home)
+// This is the hazard itself. It shows that the other tests would see it.
+func TestASharedSocketReachesTheWrongMachine(t *testing.T) {
+	t.Parallel()
+	v := newTwoVPCs(t, laptop)
+	config := v.config(asScript + "bastion: true")
 
-	var jumps atomic.Int64
-	network := w.AddNetwork(fakescw.Network{Name: "backend"})
-	w.AddGateway(fakescw.Gateway{Network: network, Address: "127.0.0.1", Port: w.serveBastion(&jumps)})
-	w.AddMetal(fakescw.Machine{Name: "hidden", NICs: []fakescw.NIC{network.On(inside)}, With: fakescw.Object{"install": fakescw.Object{"user": me.Username}}})
-	w.write("scw-inventory.yml", fmt.Sprintf("bastion: true\ncompose: {ansible_user: scaleway_ssh_user, ansible_port: %d}", insidePort))
-	w.env = append(w.env, "ANSIBLE_SSH_ARGS=-F "+w.write("client", client))
+	says(t, v.whoAnswers(0, "-i", config, "-e", "ansible_control_path=%(directory)s/%%h"), "staging is prod")
+}
 
-	played := w.play("- hosts: hidden\n  gather_facts: false\n  tasks: [raw: id]")
-	if says(t, played, "ok=1 "); jumps.Swap(0) == 0 {
-		t.Error("Ansible did not go through the bastion")
-	}
-	shown := w.run("ssh", "-F", w.write("generated", w.run(program, "--ssh-config")+client), "hidden", "echo logged in")
-	if says(t, shown, "logged in"); jumps.Load() != 1 {
-		t.Error("ssh did not go through the bastion")
+func TestTwoInventoriesOneAfterTheOther(t *testing.T) {
+	t.Parallel()
+	v := newTwoVPCs(t, "IdentityFile key")
+	v.write("included", "StrictHostKeyChecking no\nUserKnownHostsFile /dev/null\n")
+
+	says(t, v.whoAnswers(0, "-i", v.config(asScript+"bastion: true\nexclude: {names: staging}")), "prod is prod")
+	says(t, v.whoAnswers(0, "-i", v.config(asScript+"bastion: true\nexclude: {names: prod}")), "staging is staging")
+}
+
+func TestJumpsFromASnapshot(t *testing.T) {
+	t.Parallel()
+	v := newTwoVPCs(t, laptop)
+	v.run(program, v.config("bastion: true"), "--snapshot", "fleet.json")
+	v.env = append(v.env, "SCW_INVENTORY_SNAPSHOT=fleet.json")
+
+	says(t, v.whoAnswers(0, "-i", program), "prod is prod", "staging is staging")
+}
+
+func TestFreshRunnerWithOnlyAKeyFile(t *testing.T) {
+	t.Parallel()
+	v := newTwoVPCs(t, "")
+	v.env = append(v.env, "ANSIBLE_HOST_KEY_CHECKING=False")
+	v.run("cp", "key", "the key's copy")
+
+	// Neither --private-key nor host_key_checking reaches the hop of a ProxyJump.
+	const unreachable = 4
+	v.whoAnswers(unreachable, "--private-key", "key", "-i", v.config(asScript+"bastion: true"))
+
+	config := v.config(asScript + "bastion:\n  ssh_args: -i \"the key's copy\" -o StrictHostKeyChecking=accept-new")
+	says(t, v.whoAnswers(0, "--private-key", "key", "-i", config), "prod is prod", "staging is staging")
+}
+
+func TestSSHConfigKeepsTheMachinesApart(t *testing.T) {
+	t.Parallel()
+	for name, bastion := range map[string]string{"ProxyJump": "true", "ProxyCommand": "{ssh_args: -i 'key'}"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			v := newTwoVPCs(t, laptop+"\nControlMaster auto\nControlPersist 60")
+			generated := v.run(program, v.config("bastion: "+bastion), "--ssh-config")
+			says(t, generated, name)
+
+			sharing := "\nHost *\n  ControlPath ~/.ssh/%h-%p\n"
+			v.write("included", strings.ReplaceAll(generated+sharing, "~/.ssh", v.sockets))
+			for _, machine := range []string{"prod", "staging"} {
+				says(t, v.run("bin/ssh", machine, "echo this is $MACHINE"), "this is "+machine)
+			}
+		})
 	}
 }

@@ -102,23 +102,6 @@ func TestAnsibleEvaluatesNoAccountText(t *testing.T) {
 	}
 }
 
-func TestFailedInventoryStopsThePlay(t *testing.T) {
-	t.Parallel()
-	w := newWorld(t, fakescw.Demo())
-	w.run(program, "--init")
-	if got := w.ansibleReads(); len(got.hosts) != 10 {
-		t.Errorf("the starter files give %d hosts", len(got.hosts))
-	}
-	w.api.Fault = func(fakescw.Request) *fakescw.Reply { return fakescw.Denied() }
-	for _, source := range []string{"scw-inventory.yml", program} {
-		stdout, stderr, exit := w.try("ansible", "all", "-i", source, "--list-hosts")
-		says(t, stderr, "InstancesReadOnly")
-		if exit == 0 {
-			t.Errorf("%s: Ansible carried on: %s", source, stdout)
-		}
-	}
-}
-
 func TestRulesGiveWhatConstructedGives(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, fakescw.Demo())

@@ -12,14 +12,14 @@ import (
 func (r *run) doctor() error {
 	c := &checkup{style: r.style()}
 
-	configPath := ""
+	cfg := config.Default()
 	if r.fromSnapshot != "" {
 		checkSnapshot(c, r.fromSnapshot)
-	} else if cfg := r.checkConfig(c); cfg != nil {
-		configPath = cfg.Path
+	} else if found := r.checkConfig(c); found != nil {
+		cfg = found
 		r.checkAccounts(c, cfg)
 	}
-	checkAnsible(c, r.Getenv, configPath)
+	checkAnsible(c, readAnsibleSettings(r.Getenv), cfg)
 
 	if c.exit == exitDone {
 		return r.print(c.String() + "\n--list works.\n")
@@ -49,7 +49,7 @@ func (r *run) checkConfig(c *checkup) *config.Config {
 	}
 
 	c.add(good, "config", r.describeConfig(cfg))
-	for _, warning := range append(shebangTroubles(cfg.Path), cfg.Warnings...) {
+	for _, warning := range cfg.Warnings {
 		c.add(caution, "config", warning)
 	}
 	if cfg.Cache {

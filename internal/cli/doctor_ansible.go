@@ -6,111 +6,187 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 
 	"scw-inventory/internal/config"
 	"scw-inventory/internal/text"
 )
 
-func checkAnsible(c *checkup, getenv func(string) string, configPath string) {
-	path, source := ansibleConfig(getenv)
-	if path != "" && getenv("ANSIBLE_INVENTORY") == "" {
-		checkDefaultInventory(c, path, iniSetting(source, "defaults", "inventory"), configPath)
+var (
+	defaultInventory = ansibleOption{section: "defaults", name: "inventory", variable: "ANSIBLE_INVENTORY"}
+	enabledPlugins   = ansibleOption{section: "inventory", name: "enable_plugins", variable: "ANSIBLE_INVENTORY_ENABLED"}
+	failureStops     = ansibleOption{
+		section:  "inventory",
+		name:     "any_unparsed_is_failed",
+		variable: "ANSIBLE_INVENTORY_ANY_UNPARSED_IS_FAILED",
 	}
-	checkFailureStops(c, getenv, path, source)
+)
+
+// checkAnsible looks for settings with which Ansible would not get this inventory, or would misuse it.
+func checkAnsible(c *checkup, settings ansibleSettings, cfg *config.Config) {
+	file := readConfigFile(cfg.Path)
+	if file.isScript {
+		checkScript(c, file)
+	}
+	if file.namesPlugin {
+		checkPlugin(c, settings, file)
+	}
+
+	if settings.path != "" {
+		checkDefaultInventory(c, settings, file)
+	}
+	checkFailureStops(c, settings)
+	checkEnabledPlugins(c, settings, file)
+	checkSSH(c, settings, cfg.Rules.Address)
+}
+
+// configFile is a config as Ansible sees it.
+type configFile struct {
+	path        string // "" when there is none
+	firstLine   []byte
+	isScript    bool // its first line is meant to run the program
+	namesPlugin bool // it names the collection's plugin
+}
+
+var pluginLine = regexp.MustCompile(`(?m)^\W*plugin['"]?\s*:\s*['"]?` + regexp.QuoteMeta(config.CollectionPlugin))
+
+func readConfigFile(path string) configFile {
+	file := configFile{path: path}
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return file // a pipe cannot be read twice
+	}
+
+	source, _ := os.ReadFile(path) // it has just been loaded
+	file.firstLine, _, _ = bytes.Cut(source, []byte("\n"))
+	file.isScript = bytes.Contains(file.firstLine, []byte("#!"))
+	// Only the plugin can have opened a file that is vaulted as a whole.
+	file.namesPlugin = pluginLine.Match(source) || bytes.HasPrefix(source, []byte("$ANSIBLE_VAULT"))
+	return file
+}
+
+func (f configFile) isExecutable() bool {
+	info, err := os.Stat(f.path)
+	return err == nil && info.Mode().Perm()&0o100 != 0
+}
+
+// checkScript finds what would keep Ansible from running a config as its own inventory.
+func checkScript(c *checkup, file configFile) {
+	if !file.isExecutable() && file.namesPlugin {
+		return // the plugin will read it
+	}
+
+	if !bytes.HasPrefix(file.firstLine, []byte("#!")) || bytes.HasSuffix(file.firstLine, []byte("\r")) {
+		c.add(caution, "config", "the system cannot run "+file.path+": save it with LF line ends and no byte order mark")
+	}
+	if !file.isExecutable() {
+		c.add(caution, "config", "for Ansible to take it as an inventory, run: chmod +x "+file.path)
+	}
+	if !isOnPath() && bytes.Contains(file.firstLine, []byte("env scw-inventory")) {
+		c.add(caution, "config", "its first line runs scw-inventory from PATH, where it is not")
+	}
+}
+
+func isOnPath() bool {
+	_, err := exec.LookPath("scw-inventory")
+	return err == nil
+}
+
+// checkPlugin finds what would keep Ansible from handing a config to the collection's plugin.
+func checkPlugin(c *checkup, settings ansibleSettings, file configFile) {
+	switch extension := filepath.Ext(file.path); {
+	case file.isScript && file.isExecutable():
+		c.add(caution, "plugin", "Ansible runs this file as a script before it tries the plugin that the file names"+
+			"\nto use the plugin, run: chmod -x "+file.path)
+	case extension != ".yml" && extension != ".yaml":
+		c.add(caution, "plugin", "the plugin only reads a file whose name ends in .yml or .yaml; rename "+file.path)
+	case settings.hasInventoryPlugin():
+		c.add(good, "plugin", "the collection scw.day2 is installed")
+	default:
+		dirs := settings.collectionDirs()
+		c.add(caution, "plugin", config.CollectionPlugin+" is not in "+text.Or(dirs)+
+			"\nto install it, run: scw-day2 --install "+dirs[0])
+	}
 }
 
 // checkDefaultInventory tells whether Ansible, given no -i, reads the inventory that this report is about.
-func checkDefaultInventory(c *checkup, path, setting, configPath string) {
-	ours, _ := os.Stat(configPath)
-	for entry := range strings.SplitSeq(setting, ",") {
-		if entry = strings.TrimSpace(entry); entry != "" && !filepath.IsAbs(entry) {
-			entry = filepath.Join(filepath.Dir(path), entry)
+func checkDefaultInventory(c *checkup, settings ansibleSettings, file configFile) {
+	ours, _ := os.Stat(file.path)
+	for _, source := range settings.paths(defaultInventory, ",") {
+		theirs, err := os.Stat(source)
+		if err != nil {
+			continue
 		}
-		switch theirs, err := os.Stat(entry); {
-		case err != nil:
-		case os.SameFile(ours, theirs):
-			if source, _ := os.ReadFile(entry); !bytes.Contains(source, []byte("#!")) {
-				c.add(caution, "ansible.cfg", "its inventory is the config, which Ansible can only run if it starts with: #!/usr/bin/env scw-inventory")
-			}
-			return
-		case theirs.IsDir(), filepath.Base(entry) == "scw-inventory":
+
+		isOurs := os.SameFile(ours, theirs)
+		if isOurs && !file.isScript && !file.namesPlugin {
+			c.add(caution, "ansible.cfg", "its inventory is the config, which Ansible can only read if it says "+
+				"plugin: "+config.CollectionPlugin+"\nor if it starts with: #!/usr/bin/env scw-inventory")
+		}
+		if isOurs || theirs.IsDir() || filepath.Base(source) == "scw-inventory" {
 			return
 		}
 	}
-	finding := path + " names no inventory, so Ansible needs -i"
-	if setting != "" {
-		finding = path + " names the inventory " + setting + ", which this report is not about; to check a config, give its path first"
-	} else if configPath != "" {
-		finding += "\nor add, under [defaults]: inventory = " + configPath
+
+	setting, origin := settings.get(defaultInventory)
+	switch {
+	case setting != "":
+		c.add(caution, "ansible.cfg", origin+" names the inventory "+setting+
+			", which this report is not about; to check a config, give its path first")
+	case file.path != "":
+		c.add(caution, "ansible.cfg", settings.path+" names no inventory, so Ansible needs -i"+
+			"\nor add, under [defaults]: inventory = "+file.path)
+	default:
+		c.add(caution, "ansible.cfg", settings.path+" names no inventory, so Ansible needs -i")
 	}
-	c.add(caution, "ansible.cfg", finding)
 }
 
 // checkFailureStops tells whether a failed inventory would stop Ansible, which by default carries on and exits 0.
-func checkFailureStops(c *checkup, getenv func(string) string, path, source string) {
-	const variable = "ANSIBLE_INVENTORY_ANY_UNPARSED_IS_FAILED"
-	setting, from := iniSetting(source, "inventory", "any_unparsed_is_failed"), cmp.Or(path, "Ansible's defaults, as no ansible.cfg is in effect")
-	if getenv(variable) != "" {
-		setting, from = getenv(variable), variable
-	}
+func checkFailureStops(c *checkup, settings ansibleSettings) {
+	setting, origin := settings.get(failureStops)
+	origin = cmp.Or(origin, settings.path, "Ansible's defaults, as no ansible.cfg is in effect")
 	if stops, _ := text.Bool(setting); stops {
-		c.add(good, "ansible.cfg", "a failed inventory stops the run, by "+from)
+		c.add(good, "ansible.cfg", "a failed inventory stops the run, by "+origin)
 		return
 	}
-	finding := "a failed inventory would not stop the run, by " + from + "\nadd to ansible.cfg, under [inventory]: any_unparsed_is_failed = true"
-	if _, err := os.Stat("ansible.cfg"); err == nil && getenv("ANSIBLE_CONFIG") == "" && config.MayBeWorldWritable(".") {
-		finding += "\nAnsible ignores ./ansible.cfg because anyone can write to this directory; set ANSIBLE_CONFIG"
+
+	message := "a failed inventory would not stop the run, by " + origin +
+		"\nadd to ansible.cfg, under [inventory]: any_unparsed_is_failed = true"
+	_, err := os.Stat("ansible.cfg")
+	if err == nil && settings.getenv("ANSIBLE_CONFIG") == "" && config.MayBeWorldWritable(".") {
+		message += "\nAnsible ignores ./ansible.cfg because anyone can write to this directory; set ANSIBLE_CONFIG"
 	}
-	c.add(caution, "ansible.cfg", finding)
+	c.add(caution, "ansible.cfg", message)
 }
 
-// ansibleConfig returns the first file in Ansible's own order.
-func ansibleConfig(getenv func(string) string) (path, source string) {
-	var candidates []string
-	if named := getenv("ANSIBLE_CONFIG"); named != "" {
-		candidates = append(candidates, named, filepath.Join(named, "ansible.cfg"))
+var pluginName = regexp.MustCompile(`[\w.]+`)
+
+// checkEnabledPlugins tells whether enable_plugins turns off this inventory, or a kind that people rely on.
+func checkEnabledPlugins(c *checkup, settings ansibleSettings, file configFile) {
+	setting, origin := settings.get(enabledPlugins)
+	if setting == "" {
+		return
 	}
-	if !config.MayBeWorldWritable(".") {
-		candidates = append(candidates, "ansible.cfg")
-	}
-	for _, path := range append(candidates, filepath.Join(getenv("HOME"), ".ansible.cfg"), "/etc/ansible/ansible.cfg") {
-		if source, err := os.ReadFile(path); err == nil {
-			return path, string(source)
+	enabled := pluginName.FindAllString(strings.ReplaceAll(setting, "ansible.builtin.", ""), -1)
+
+	var lacking []string
+	need := func(plugin, loss string) {
+		if !slices.Contains(enabled, plugin) {
+			lacking = append(lacking, "without "+plugin+", "+loss)
 		}
 	}
-	return "", ""
-}
 
-func iniSetting(source, section, name string) (setting string) {
-	inSection := false
-	for line := range strings.Lines(source) {
-		line, _, _ = strings.Cut(strings.TrimSpace(line), " ;")
-		end := strings.IndexAny(line, "=:")
-		if strings.HasPrefix(line, "[") {
-			inSection = strings.HasPrefix(line, "["+section+"]")
-		} else if inSection && end > 0 && strings.EqualFold(strings.TrimSpace(line[:end]), name) {
-			setting = strings.TrimSpace(line[end+1:])
-		}
+	if !file.namesPlugin {
+		need("script", "Ansible cannot run scw-inventory")
+	} else if !slices.Contains(enabled, config.CollectionPlugin) {
+		need("auto", "Ansible cannot load "+config.CollectionPlugin)
 	}
-	return setting
-}
+	need("host_list", "-i localhost, and other host lists fail")
+	need("toml", "TOML inventories fail")
 
-// shebangTroubles finds what would keep Ansible from running a config as its own inventory.
-func shebangTroubles(path string) (troubles []string) {
-	source, _ := os.ReadFile(path) // it has just been read, or there is none
-	first, _, _ := bytes.Cut(source, []byte("\n"))
-	if !bytes.Contains(first, []byte("#!")) {
-		return nil
+	if len(lacking) > 0 {
+		c.add(caution, "ansible.cfg", "enable_plugins is too short, by "+origin+"\n"+strings.Join(lacking, "\n")+
+			"\nAnsible's default has them all: enable_plugins = host_list, script, auto, yaml, ini, toml")
 	}
-	if !bytes.HasPrefix(first, []byte("#!")) || bytes.HasSuffix(first, []byte("\r")) {
-		troubles = append(troubles, "the system cannot run "+path+": save it with LF line ends and no byte order mark")
-	}
-	if info, err := os.Stat(path); err == nil && info.Mode().Perm()&0o100 == 0 {
-		troubles = append(troubles, "for Ansible to take it as an inventory, run: chmod +x "+path)
-	}
-	if _, err := exec.LookPath("scw-inventory"); err != nil && bytes.Contains(first, []byte("env scw-inventory")) {
-		troubles = append(troubles, "its first line runs scw-inventory from PATH, where it is not")
-	}
-	return troubles
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 
@@ -14,49 +13,80 @@ import (
 )
 
 var (
-	//go:embed starter/scw-inventory.yml
-	starterConfig string
+	//go:embed starter/script.yml
+	scriptHeader string
+	//go:embed starter/plugin.yml
+	pluginHeader string
+	//go:embed starter/settings.yml
+	starterSettings string
 	//go:embed starter/ansible.cfg
 	starterAnsible string
 )
 
+type starterFile struct {
+	name    string
+	content string
+	mode    fs.FileMode
+}
+
+// initialize writes a config that works with what is installed: the collection's plugin if Ansible
+// has it, and otherwise a script, which needs only this program.
 func (r *run) initialize() error {
-	dir := filepath.Clean(strings.Join(r.operands, ""))
+	dir := "."
+	if len(r.operands) > 0 {
+		dir = filepath.Clean(r.operands[0])
+	}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
-	var said strings.Builder
-	for _, file := range []struct {
-		name, content string
-		mode          fs.FileMode
-	}{{config.FileName, starterConfig, 0o755}, {"ansible.cfg", starterAnsible, 0o644}} {
+
+	// The new ansible.cfg will replace the one in effect, so only the environment says where collections are.
+	asPlugin := ansibleSettings{getenv: r.Getenv}.hasInventoryPlugin()
+	starter := starterFile{name: config.FileName, content: scriptHeader + starterSettings, mode: 0o755}
+	if asPlugin {
+		starter = starterFile{name: config.FileName, content: pluginHeader + starterSettings, mode: 0o644}
+	}
+
+	var report strings.Builder
+	for _, file := range []starterFile{starter, {name: "ansible.cfg", content: starterAnsible, mode: 0o644}} {
 		path := filepath.Join(dir, file.name)
-		switch err := create(path, file.content, file.mode); {
+		err := file.create(path)
+		switch {
 		case err == nil:
-			fmt.Fprintf(&said, "Wrote %s\n", path)
+			fmt.Fprintf(&report, "Wrote %s\n", path)
 		case errors.Is(err, fs.ErrExist):
-			fmt.Fprintf(&said, "Kept %s, which already exists; --doctor checks it\n", path)
+			fmt.Fprintf(&report, "Kept %s, which already exists; --doctor checks it\n", path)
 		default:
 			return err
 		}
 	}
-	said.WriteString("\nNext:\n")
-	if _, err := exec.LookPath("scw-inventory"); err != nil {
-		said.WriteString("  put scw-inventory on your PATH: the config's first line runs it from there\n")
+	return r.print(report.String() + nextSteps(dir, asPlugin))
+}
+
+func nextSteps(dir string, asPlugin bool) string {
+	var steps []string
+	if !asPlugin && !isOnPath() {
+		steps = append(steps, "put scw-inventory on your PATH: the config's first line runs it from there")
 	}
 	if dir != "." {
-		fmt.Fprintf(&said, "  cd %s\n", dir)
+		steps = append(steps, "cd "+dir)
 	}
-	said.WriteString("  export SCW_SECRET_KEY=...    # unless you have run `scw init`\n  scw-inventory --doctor\n  ansible all -m ping\n")
-	return r.print(said.String())
+
+	doctor := "scw-inventory --doctor"
+	if asPlugin && !isOnPath() {
+		doctor = "ansible-inventory --list -e scw_command=--doctor"
+	}
+	steps = append(steps, "export SCW_SECRET_KEY=...    # unless you have run `scw init`", doctor, "ansible all -m ping")
+
+	return withDetails("\nNext:", steps...) + "\n"
 }
 
 // create writes a file that must not exist yet.
-func create(path, content string, mode fs.FileMode) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+func (f starterFile) create(path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, f.mode)
 	if err != nil {
 		return err
 	}
-	_, err = file.WriteString(content)
+	_, err = file.WriteString(f.content)
 	return errors.Join(err, file.Close())
 }

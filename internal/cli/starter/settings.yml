@@ -1,12 +1,12 @@
-#!/usr/bin/env scw-inventory
-# This file is executable, and is its own inventory: ansible-inventory -i scw-inventory.yml --graph
-# The secret key comes from SCW_SECRET_KEY or from ~/.config/scw/config.yaml.
-plugin: scw-inventory
 
 # From a laptop outside the VPC, public addresses come first. Inside it, remove this line.
 address_priority: [public_ipv4, private_ipv4, public_ipv6, private_ipv6]
 
-# To reach a private address from outside, jump through the network's Public Gateway.
+# Make an empty inventory an error: it usually means the wrong key or a misspelt tag.
+# min_hosts: 1
+
+# To reach a private address from outside, jump through the network's Public Gateway. The hop needs
+# an ssh agent, or options of its own, as in `bastion: {ssh_args: -i ~/.ssh/deploy}`.
 # bastion: true
 
 # ansible.cfg logs in as root, as Instances expect. Elastic Metal and Apple machines have other

@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"regexp"
+
+	"scw-inventory/internal/address"
+	"scw-inventory/internal/text"
+)
+
+var (
+	sshArgs       = ansibleOption{section: "ssh_connection", name: "ssh_args", variable: "ANSIBLE_SSH_ARGS"}
+	sshCommonArgs = ansibleOption{section: "ssh_connection", name: "ssh_common_args", variable: "ANSIBLE_SSH_COMMON_ARGS"}
+	sshExtraArgs  = ansibleOption{section: "ssh_connection", name: "ssh_extra_args", variable: "ANSIBLE_SSH_EXTRA_ARGS"}
+
+	privateKeyFile  = ansibleOption{section: "defaults", name: "private_key_file", variable: "ANSIBLE_PRIVATE_KEY_FILE"}
+	hostKeyChecking = ansibleOption{section: "defaults", name: "host_key_checking", variable: "ANSIBLE_HOST_KEY_CHECKING"}
+)
+
+var (
+	controlPathOption = regexp.MustCompile(`(?:(?i:ControlPath)[\s=]+|(?:^|\s)-S\s*)['"]?([^\s'"]+)`)
+	// With any of these in ssh_args, an ssh config has no say in how connections are shared.
+	sharingOption = regexp.MustCompile(`(?i)ControlPersist|ControlMaster[\s=]+no|ControlPath|(^|\s)-S`)
+)
+
+// checkSSH looks for settings of Ansible's that undo what the inventory says about reaching a host.
+func checkSSH(c *checkup, settings ansibleSettings, rules address.Rules) {
+	for _, option := range []ansibleOption{sshArgs, sshCommonArgs, sshExtraArgs} {
+		arguments, origin := settings.get(option)
+		found := controlPathOption.FindStringSubmatch(arguments)
+		if found != nil && found[1] != "none" {
+			c.add(caution, "ssh", option.name+" sets a ControlPath, by "+origin+", which beats ansible_control_path"+
+				"\nso a task can run on another machine that has the same private address"+
+				"\nremove it; control_path_dir moves the sockets safely")
+		}
+	}
+	if !rules.Bastion {
+		return
+	}
+
+	arguments, origin := settings.get(sshArgs)
+	if address.NamesJump(arguments) {
+		c.add(caution, "ssh", "ssh_args names a jump, by "+origin+", which beats each host's own; remove it")
+	}
+	if arguments != "" && !sharingOption.MatchString(arguments) {
+		c.add(caution, "ssh", "ssh_args has no ControlPersist, by "+origin+", so Ansible ignores ansible_control_path"+
+			"\nif your ssh config shares connections, a task can then run on the wrong machine"+
+			"\nadd to it: -o ControlMaster=auto -o ControlPersist=60s")
+	}
+	if rules.HopArgs == "" {
+		checkHop(c, settings)
+	}
+}
+
+// checkHop points out the settings that a ProxyJump does not pass on to the bastion.
+func checkHop(c *checkup, settings ansibleSettings) {
+	if key, origin := settings.get(privateKeyFile); key != "" {
+		c.add(caution, "ssh", "private_key_file, set by "+origin+", does not apply to the hop to a bastion"+
+			"\nunless an agent or your ssh config has that key, set bastion: {ssh_args: -i "+key+"}")
+	}
+
+	setting, origin := settings.get(hostKeyChecking)
+	if checks, isSet := text.Bool(setting); isSet && !checks {
+		c.add(caution, "ssh", "host_key_checking, set by "+origin+", does not apply to the hop to a bastion"+
+			"\nunless its key is in known_hosts, set bastion: {ssh_args: -o StrictHostKeyChecking=accept-new}")
+	}
+}
