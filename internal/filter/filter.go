@@ -22,8 +22,12 @@ type Rules struct {
 	Expressions []*rule.Rule
 }
 
-// Exclude is what a machine must not be. Tags and Names are globs.
-type Exclude struct{ States, Tags, Names []string }
+// Exclude is what a machine must not be.
+type Exclude struct {
+	States []string
+	Tags   []string // globs
+	Names  []string // globs
+}
 
 // Exclusion is why a machine was left out.
 type Exclusion struct {
@@ -32,20 +36,26 @@ type Exclusion struct {
 	Reason string
 }
 
-// ByFacts applies the rules that need nothing but the machine.
+func excludedBy(key, format string, args ...any) *Exclusion {
+	return &Exclusion{Key: key, Reason: fmt.Sprintf(format, args...)}
+}
+
+// ByFacts applies the rules that need nothing but the machine. It returns nil for a machine that stays.
 func ByFacts(machine *models.Machine, rules Rules) *Exclusion {
-	if reason := missingTags(machine, rules); reason != "" {
-		return &Exclusion{Key: "tags", Reason: reason}
+	if exclusion := byTags(machine, rules); exclusion != nil {
+		return exclusion
 	}
+
 	if len(rules.States) > 0 && !inState(machine, rules.States) {
-		return &Exclusion{Key: "states", Reason: fmt.Sprintf("it is %s, not %s", text.Safe(machine.State), text.Or(rules.States))}
+		return excludedBy("states", "it is %s, not %s", text.Safe(machine.State), text.Or(rules.States))
 	}
 	if inState(machine, rules.Exclude.States) {
-		return &Exclusion{Key: "exclude.states", Reason: "it is " + text.Safe(machine.State)}
+		return excludedBy("exclude.states", "it is %s", text.Safe(machine.State))
 	}
+
 	for _, tag := range machine.Tags {
 		if pattern, matches := text.FirstGlob(rules.Exclude.Tags, tag); matches {
-			return &Exclusion{Key: "exclude.tags", Reason: fmt.Sprintf("its tag %s matches %s", text.Quote(tag), text.Quote(pattern))}
+			return excludedBy("exclude.tags", "its tag %s matches %s", text.Quote(tag), text.Quote(pattern))
 		}
 	}
 	return ByName(machine.Name, rules)
@@ -53,43 +63,50 @@ func ByFacts(machine *models.Machine, rules Rules) *Exclusion {
 
 // ByName applies exclude.names, which holds for a machine's own name and for its inventory name.
 func ByName(name string, rules Rules) *Exclusion {
-	if pattern, matches := text.FirstGlob(rules.Exclude.Names, name); matches {
-		return &Exclusion{Key: "exclude.names", Reason: fmt.Sprintf("its name %s matches %s", text.Quote(name), text.Quote(pattern))}
+	pattern, matches := text.FirstGlob(rules.Exclude.Names, name)
+	if !matches {
+		return nil
 	}
-	return nil
+	return excludedBy("exclude.names", "its name %s matches %s", text.Quote(name), text.Quote(pattern))
 }
 
 // ByExpressions stops at the first expression that does not hold, so an earlier one can guard a later one.
 func ByExpressions(variables value.Map, rules Rules, budget *rule.Budget) ([]rule.Outcome, *Exclusion) {
 	var outcomes []rule.Outcome
+
 	for _, expression := range rules.Expressions {
 		outcome := budget.Apply(expression, variables)
 		outcomes = append(outcomes, outcome)
-		if !outcome.Holds() {
-			reason := text.Safe(expression.Expr.String()) + " does not hold"
-			if outcome.Err != nil {
-				reason += ": " + text.Safe(outcome.Err.Error())
-			}
-			return outcomes, &Exclusion{Key: "filters", Origin: expression.Origin, Reason: reason}
+		if outcome.Holds() {
+			continue
 		}
+
+		reason := text.Safe(expression.Expr.String()) + " does not hold"
+		if outcome.Err != nil {
+			reason += ": " + text.Safe(outcome.Err.Error())
+		}
+		return outcomes, &Exclusion{Key: "filters", Origin: expression.Origin, Reason: reason}
 	}
 	return outcomes, nil
 }
 
-func missingTags(machine *models.Machine, rules Rules) string {
+func byTags(machine *models.Machine, rules Rules) *Exclusion {
 	var missing []string
 	for _, tag := range rules.Tags {
 		if !slices.Contains(machine.Tags, tag) {
 			missing = append(missing, text.Quote(tag))
 		}
 	}
-	if len(missing) == 0 || (!rules.AllTags && len(missing) < len(rules.Tags)) {
-		return ""
+
+	switch {
+	case len(missing) == 0:
+		return nil
+	case rules.AllTags:
+		return excludedBy("tags", "tags_match is all, and it lacks %s", strings.Join(missing, ", "))
+	case len(missing) == len(rules.Tags):
+		return excludedBy("tags", "it is not tagged %s", text.Or(missing))
 	}
-	if rules.AllTags {
-		return "tags_match is all, and it lacks " + strings.Join(missing, ", ")
-	}
-	return "it is not tagged " + text.Or(missing)
+	return nil
 }
 
 func inState(machine *models.Machine, states []string) bool {

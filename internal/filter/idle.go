@@ -11,28 +11,42 @@ import (
 
 // Idle returns the entries of tags and exclude that match no machine, which are often misspelt.
 // names is every name that exclude.names is compared with.
-func Idle(machines []*models.Machine, names []string, rules Rules) (idle []Exclusion) {
-	seen := map[string]bool{}
+func Idle(machines []*models.Machine, names []string, rules Rules) []Exclusion {
+	inUse := map[string]bool{}
 	for _, machine := range machines {
 		for _, tag := range machine.Tags {
-			seen[tag] = true
+			inUse[tag] = true
 		}
 	}
-	tags := slices.Collect(maps.Keys(seen))
+	tags := slices.Sorted(maps.Keys(inUse))
+
+	var idle []Exclusion
 	for _, tag := range rules.Tags {
-		if !seen[tag] {
-			idle = append(idle, Exclusion{Key: "tags", Reason: "no machine has exactly the tag " + text.Quote(tag) + lookup.Hint(tag, tags)})
+		if !inUse[tag] {
+			reason := "no machine has exactly the tag " + text.Quote(tag) + lookup.Hint(tag, tags)
+			idle = append(idle, Exclusion{Key: "tags", Reason: reason})
 		}
 	}
-	check := func(key string, patterns, words []string) {
-		for _, pattern := range patterns {
-			matches := func(word string) bool { _, matches := text.FirstGlob([]string{pattern}, word); return matches }
-			if !slices.ContainsFunc(words, matches) {
-				idle = append(idle, Exclusion{Key: key, Reason: "the glob " + text.Quote(pattern) + " matches nothing" + lookup.Hint(pattern, words)})
-			}
+
+	return slices.Concat(
+		idle,
+		idleGlobs("exclude.tags", rules.Exclude.Tags, tags),
+		idleGlobs("exclude.names", rules.Exclude.Names, names),
+	)
+}
+
+func idleGlobs(key string, patterns, candidates []string) []Exclusion {
+	var idle []Exclusion
+
+	for _, pattern := range patterns {
+		matches := func(candidate string) bool {
+			_, found := text.FirstGlob([]string{pattern}, candidate)
+			return found
+		}
+		if !slices.ContainsFunc(candidates, matches) {
+			reason := "the glob " + text.Quote(pattern) + " matches nothing" + lookup.Hint(pattern, candidates)
+			idle = append(idle, Exclusion{Key: key, Reason: reason})
 		}
 	}
-	check("exclude.tags", rules.Exclude.Tags, tags)
-	check("exclude.names", rules.Exclude.Names, names)
 	return idle
 }

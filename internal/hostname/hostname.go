@@ -3,11 +3,7 @@ package hostname
 
 import (
 	"fmt"
-	"net/netip"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"scw-inventory/internal/expr"
 	"scw-inventory/internal/models"
@@ -53,21 +49,27 @@ type Choice struct {
 // Choose takes the first source that has a value. It fails when a tag gives two.
 func Choose(host *models.Host, sources []Source, variables func() value.Map, budget *rule.Budget) (Choice, error) {
 	var choice Choice
-	var err error
+
 	for i, source := range sources {
 		choice.Tried = sources[:i+1]
+
+		var err error
 		switch {
 		case source.Template != nil:
 			outcome := budget.Apply(source.Template, variables())
-			choice.Given = fromOutcome(&outcome)
+			if outcome.Err == nil {
+				choice.Given, outcome.Err = fromValue(outcome.Value)
+			}
 			choice.Outcomes = append(choice.Outcomes, outcome)
 		case source.Tag != "":
-			if choice.Given, err = fromTag(host, source.Tag); err != nil {
-				return choice, err
-			}
+			choice.Given, err = fromTag(host, source.Tag)
 		default:
 			choice.Given = fromField(host, source.Field)
 		}
+		if err != nil {
+			return choice, err
+		}
+
 		if strings.TrimSpace(choice.Given) != "" {
 			choice.Name = Sanitize(choice.Given)
 			break
@@ -85,6 +87,7 @@ func fromField(host *models.Host, field string) string {
 	case "id":
 		return host.ID
 	}
+
 	for _, address := range host.Addresses {
 		if string(address.Family()) == field {
 			return address.Addr.String()
@@ -95,45 +98,23 @@ func fromField(host *models.Host, field string) string {
 
 func fromTag(host *models.Host, key string) (string, error) {
 	values := host.LabelValues(key)
-	if len(values) > 1 {
-		return "", fmt.Errorf("its tags give %s two values, %s and %s; remove one", text.Quote(key), text.Quote(values[0]), text.Quote(values[1]))
+
+	switch len(values) {
+	case 0:
+		return "", nil
+	case 1:
+		return values[0], nil
 	}
-	return strings.Join(values, ""), nil
+	return "", fmt.Errorf("its tags give %s two values, %s and %s; remove one",
+		text.Quote(key), text.Quote(values[0]), text.Quote(values[1]))
 }
 
-func fromOutcome(outcome *rule.Outcome) string {
-	if outcome.Err != nil {
-		return ""
-	}
-	switch result := outcome.Value.(type) {
+func fromValue(result value.Value) (string, error) {
+	switch result.(type) {
 	case value.String, value.Int:
-		return expr.Text(result)
+		return expr.Text(result), nil
 	case value.Null:
-	default:
-		outcome.Err = fmt.Errorf("a name must be a string, not a %s", result.Kind())
+		return "", nil
 	}
-	return ""
-}
-
-// Sanitize leaves nothing in a name that Ansible would read as a template or a pattern, or ssh as an option.
-func Sanitize(name string) string {
-	if address, err := netip.ParseAddr(name); err == nil && address.Zone() == "" {
-		return name
-	}
-	inWord := false
-	name = strings.Map(func(r rune) rune {
-		// Many scripts write their vowels as marks on a letter.
-		inWord = unicode.IsLetter(r) || (inWord && unicode.IsMark(r))
-		if inWord || unicode.IsDigit(r) || r == '.' || r == '-' {
-			return r
-		}
-		return '_'
-	}, norm.NFC.String(name))
-	if name == "." || name == ".." { // Ansible would load all of host_vars/., or of its parent, for that host
-		return strings.Repeat("_", len(name))
-	}
-	if rest, isOption := strings.CutPrefix(name, "-"); isOption {
-		return "_" + rest
-	}
-	return name
+	return "", fmt.Errorf("a name must be a string, not a %s", result.Kind())
 }
