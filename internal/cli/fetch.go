@@ -19,13 +19,21 @@ func (r *run) fetch(cfg *config.Config, useCache bool) (fetched providers.Result
 	err = r.online(cfg, func(ctx context.Context, plan providers.Plan) error {
 		live := func() (providers.Result, error) { return providers.Fetch(ctx, plan) }
 
+		oldPlugin := r.startOldPluginCheck(ctx, cfg, plan, useCache)
+		defer oldPlugin.stop()
+
 		var err error
 		if useCache {
 			fetched, cacheAge, err = r.cache(cfg).Fetch(ctx, plan, live)
 		} else {
 			fetched, err = live()
 		}
-		return err
+		if err != nil {
+			return err
+		}
+
+		r.warn(oldPlugin.warnings(fetched.Fleet)...)
+		return nil
 	})
 	return fetched, cacheAge, err
 }

@@ -7,6 +7,8 @@ func (r *run) migrate() error {
 	if err != nil {
 		return err
 	}
+
 	r.warn(cfg.Warnings...)
+	r.warn(cfg.AccountWarnings(r.Getenv)...)
 	return r.print(string(translated))
 }

@@ -70,7 +70,7 @@ func TestFromTheOfficialPlugin(t *testing.T) {
 	const plugin = "plugin: scaleway.scaleway.scaleway\nhostnames: hostname\n"
 	inventory, warnings := w.bothWays(plugin + "regions: [fr-par-2]\ncompose: {x: 1}\nvariables: {ansible_host: public_ipv4, t: tags}")
 	equal(t, inventory.each("ansible_host"), "db=192.0.2.2 iron=192.0.2.6 mac=192.0.2.7 web-1=192.0.2.1")
-	equal(t, inventory.topGroups(), "2024 apple_sillicon data elastic_metal env_prod fr_par_1 fr_par_2 front_end instance nl_ams_1")
+	equal(t, inventory.topGroups(), "2024 apple_sillicon data elastic_metal env:prod fr_par_1 fr_par_2 front_end instance nl_ams_1")
 	equal(t, string(inventory.hosts["db"]["t"]), `["instance", "data"]`)
 	says(t, warnings, "Did you mean zones?", `"compose" has no effect`)
 
@@ -105,6 +105,7 @@ keyed_groups: [{key: z, prefix: at, seperator: ""}]
 
 func TestMigratePrintsNoSecret(t *testing.T) {
 	w := newWorld(t, nil)
+	delete(w.env, "SCW_SECRET_KEY")
 	for _, old := range words(
 		"plugin: scaleway\noauth_token: hunter2 # hunter2\ntags:\n  # hunter2\n  - a # hunter2",
 		"plugin: scaleway.scaleway.scaleway\naccess_key: hunter2\nsecret_key: \"hunter2\"",

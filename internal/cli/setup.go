@@ -45,7 +45,12 @@ func (r *run) findConfig() (*config.Config, error) {
 			return nil, err
 		}
 	}
-	return config.Load(path, opened, r.Getenv)
+
+	cfg, err := config.Load(path, opened, r.Getenv)
+	if err == nil && !r.demo {
+		cfg.Warnings = append(cfg.Warnings, cfg.AccountWarnings(r.Getenv)...)
+	}
+	return cfg, err
 }
 
 // configDirs is where a config that nothing names is looked for: beside the program, then here.

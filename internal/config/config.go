@@ -9,6 +9,7 @@ import (
 	"scw-inventory/internal/groups"
 	"scw-inventory/internal/hostname"
 	"scw-inventory/internal/inventory"
+	"scw-inventory/internal/migrate"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/providers"
 	"scw-inventory/internal/scwapi"
@@ -34,6 +35,7 @@ type Config struct {
 	Concurrency int
 
 	credentials credentials
+	translation *migrate.Translation // nil unless the file is another plugin's
 }
 
 // Default is the config of a run that has no file.
@@ -48,7 +50,7 @@ func Default() *Config {
 		Rules: inventory.Rules{
 			Address:     address.Rules{Priority: address.DefaultPriority()},
 			Hostnames:   []hostname.Source{{Field: "name"}, {Field: "id"}},
-			Groups:      groups.Rules{Axes: defaultAxes, Sanitize: true},
+			Groups:      groups.Rules{Axes: defaultAxes, Sanitize: true, Style: groups.Standard},
 			Constructed: constructed.Rules{LeadingSeparator: true},
 			Strict:      true,
 			Origins:     map[string]string{},

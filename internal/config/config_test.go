@@ -199,14 +199,14 @@ func FuzzParse(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, source []byte) {
-		_, translation, err := parse("c.yml", source, Opened{}, getenv)
+		config, err := Parse("c.yml", source, getenv)
 		if _, ours := errors.AsType[*Error](err); err != nil && !ours {
 			t.Fatalf("%T: %[1]v", err)
 		}
-		if translation == nil {
+		if err != nil || config.translation == nil {
 			return
 		}
-		printed, err := translation.Print()
+		printed, err := config.translation.Print(config.credentials.needAnsible())
 		if err == nil {
 			_, err = Parse("printed.yml", printed, getenv)
 		}

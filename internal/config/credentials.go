@@ -31,8 +31,8 @@ type credential struct {
 	reveal func() string // a func, so that printing a Config cannot show it; nil when the key is absent
 	line   int
 	// unavailable says why there is no value. It only stops a run that calls the API.
-	unavailable string
-	needsOpener bool // only Ansible can give the value
+	unavailable  string
+	needsAnsible bool // only Ansible can give the value
 }
 
 func (c credential) isSet() bool { return c.reveal != nil }
@@ -55,6 +55,16 @@ func (c *credentials) byKey() map[string]*credential {
 	}
 }
 
+// needAnsible tells whether any credential is one that only Ansible can open.
+func (c *credentials) needAnsible() bool {
+	for _, value := range c.byKey() {
+		if value.needsAnsible {
+			return true
+		}
+	}
+	return false
+}
+
 // credentialKeys returns the keys that may be vaulted, or hold any lookup.
 func credentialKeys() []string {
 	return slices.Sorted(maps.Keys(new(credentials).byKey()))
@@ -68,7 +78,7 @@ func credentialValue(target *credential) binding {
 		*target = credential{line: node.Line, reveal: func() string { return "" }}
 
 		if isVault(node) {
-			target.needsOpener = true
+			target.needsAnsible = true
 			target.unavailable = name + " is a !vault value" + howToOpen(name)
 			return
 		}
@@ -79,7 +89,7 @@ func credentialValue(target *credential) binding {
 		}
 		switch {
 		case errors.Is(err, errOtherTemplate):
-			target.needsOpener = true
+			target.needsAnsible = true
 			target.unavailable = name + ` is a template other than "{{ lookup('env', 'NAME') }}"` + howToOpen(name)
 		case err != nil:
 			target.unavailable = fmt.Sprintf("%s %v", name, err)
@@ -96,8 +106,12 @@ const throughAnsible = "with `plugin: " + CollectionPlugin + "` in the file, giv
 	`ansible-inventory -i FILE --list -e "scw_command='--explain HOST'"`
 
 func howToOpen(name string) string {
-	return fmt.Sprintf(", which only Ansible can open: %s; or add --credentials-stdin and pipe in "+
-		`{"%s": "..."}`, throughAnsible, name)
+	advice := ", which only Ansible can open\n  " + throughAnsible +
+		fmt.Sprintf("\n  or add --credentials-stdin and pipe in {%q: \"...\"}", name)
+	if name == "secret_key" {
+		advice += "\n  or remove it from the file, and set SCW_SECRET_KEY"
+	}
+	return advice
 }
 
 func (d *decoder) setCredential(name string, target *credential, value string) {
@@ -117,7 +131,7 @@ func (d *decoder) useOpened(opened Opened) {
 		switch {
 		case strings.TrimSpace(value) != "":
 			d.setCredential(name, target, value)
-		case given && (target.needsOpener || !target.isSet()):
+		case given && (target.needsAnsible || !target.isSet()):
 			target.unavailable = name + " is empty once opened; check its vault value or its lookup"
 		}
 	}

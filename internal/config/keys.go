@@ -121,6 +121,8 @@ func (c *Config) namingKeys() []setting {
 			listOrNone(&rules.Groups.Axes, oneOf(axes...))),
 		key("sanitize_group_names", "Make group names that Ansible takes without a warning",
 			one(&rules.Groups.Sanitize, boolean)),
+		key("group_spelling", "Spell group names as another plugin did",
+			one(&rules.Groups.Style, oneOf(groups.Styles()...))),
 		key("on_collision", "What to do when two things get one name or address", section(
 			key("hostnames", "Refuse, or add the start of its id to each name",
 				one(&rules.SuffixHostnames, either("refuse", "suffix"))),
@@ -128,6 +130,8 @@ func (c *Config) namingKeys() []setting {
 				one(&rules.MergeGroups, either("refuse", "merge"))),
 			key("addresses", "Refuse, or allow two hosts at one address",
 				one(&rules.ShareAddresses, either("refuse", "allow"))),
+			key("own_group", "Refuse, or allow a host to be named like a group that holds nothing else",
+				one(&rules.AllowOwnGroup, either("refuse", "allow"))),
 		)),
 	}
 }

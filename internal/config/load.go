@@ -3,17 +3,15 @@ package config
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"gopkg.in/yaml.v3"
 
 	"scw-inventory/internal/migrate"
 )
 
-// The two values of the plugin key that mean a config of our own.
-const (
-	ScriptPlugin     = migrate.OwnPlugin
-	CollectionPlugin = "scw.day2.inventory"
-)
+// CollectionPlugin is the plugin key of a config that the collection's inventory plugin reads.
+const CollectionPlugin = migrate.CollectionPlugin
 
 // Load reads a config file, ours or another plugin's. With no path, the config is the default one.
 // What is opened replaces what the file holds. Every error is an *Error.
@@ -22,9 +20,7 @@ func Load(path string, opened Opened, getenv func(string) string) (*Config, erro
 	if err != nil {
 		return nil, err
 	}
-
-	config, _, err := parse(path, source, opened, getenv)
-	return config, err
+	return parse(path, source, opened, getenv)
 }
 
 func sourceOf(path string, opened Opened) ([]byte, error) {
@@ -43,36 +39,28 @@ func sourceOf(path string, opened Opened) ([]byte, error) {
 
 // Parse reads a config's text. The path is for messages and relative paths.
 func Parse(path string, source []byte, getenv func(string) string) (*Config, error) {
-	config, _, err := parse(path, source, Opened{}, getenv)
-	return config, err
+	return parse(path, source, Opened{}, getenv)
 }
 
 // Migrate returns another plugin's config as one of ours, and the config that it stands for.
 func Migrate(path string, getenv func(string) string) ([]byte, *Config, error) {
-	source, err := readFile(path)
+	config, err := Load(path, Opened{}, getenv)
 	if err != nil {
 		return nil, nil, err
 	}
-
-	config, translation, err := parse(path, source, Opened{}, getenv)
-	if err != nil {
-		return nil, nil, err
-	}
-	if translation == nil {
+	if config.translation == nil {
 		return nil, nil, fileError(path, "there is nothing to migrate: its plugin key names none of %s",
-			migrate.PluginList())
+			strings.Join(migrate.Plugins(), ", "))
 	}
 
-	printed, err := translation.Print()
+	printed, err := config.translation.Print(config.credentials.needAnsible())
 	return printed, config, err
 }
 
-func parse(path string, source []byte, opened Opened, getenv func(string) string) (
-	*Config, *migrate.Translation, error,
-) {
+func parse(path string, source []byte, opened Opened, getenv func(string) string) (*Config, error) {
 	root, err := parseDocument(path, source)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 
 	d := &decoder{config: Default(), source: source, getenv: getenv, lines: map[string]int{}}
@@ -80,36 +68,35 @@ func parse(path string, source []byte, opened Opened, getenv func(string) string
 
 	d.refuseTags(root)
 	if len(d.mistakes) > 0 {
-		return nil, nil, &Error{Path: path, mistakes: d.mistakes}
+		return nil, &Error{Path: path, mistakes: d.mistakes}
 	}
 	spreadUnsafe(root)
 
-	translation := migrate.Translate(root, func(variable string) bool { return getenv(variable) != "" })
+	translation := migrate.Translate(root, migrate.Environment{Getenv: getenv, PlainValue: d.plainValue})
 	if translation != nil {
 		root = translation.Root
-		for _, warning := range translation.Warnings {
-			d.warn(warning.Line, warning.Text)
-		}
+		d.config.translation = translation
+		d.config.Warnings = d.config.withPositions(translation.Warnings)
 	}
 
 	d.decodeSection("", root, d.config.keys())
 	d.useOpened(opened)
 	d.crossCheck()
 	if len(d.mistakes) > 0 {
-		return nil, nil, &Error{Path: path, mistakes: slices.Compact(d.mistakes)}
+		return nil, &Error{Path: path, mistakes: slices.Compact(d.mistakes)}
 	}
 
 	if d.lines["plugin"] == 0 && bytes.HasPrefix(source, []byte("#!")) {
 		d.warn(1, "add the line `plugin: scw-inventory`: without it, Ansible hides this program's errors "+
 			"and carries on with no hosts")
 	}
-	return d.config, translation, nil
+	return d.config, nil
 }
 
 // pluginName checks the plugin key. Another plugin's config has been translated by now, so the names
 // of those plugins only serve as hints.
 func pluginName() binding {
-	ours := []string{ScriptPlugin, CollectionPlugin}
+	ours := []string{migrate.ScriptPlugin, CollectionPlugin}
 
 	decode := func(d *decoder, name string, node *yaml.Node) {
 		word, ok := d.scalar(name, node)

@@ -21,7 +21,7 @@ func newRule(t *testing.T, source string) *rule.Rule {
 
 func apply(rules Rules, name string, budget *rule.Budget) Result {
 	variables := value.Map{{Key: "zone", Value: value.String("par")}}
-	return Apply(rules, name, []string{"native"}, variables, groups.NewNamer(true), budget)
+	return Apply(rules, name, []string{"native"}, variables, groups.NewNamer(groups.Rules{Sanitize: true}), budget)
 }
 
 func groupNames(result Result) string {

@@ -3,41 +3,80 @@ package groups
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"scw-inventory/internal/models"
 )
 
-// Rules is which groups to make.
-type Rules struct {
-	Axes     []string
-	Sanitize bool
-}
-
-// ProjectNameAxis is the one axis that needs projects to be read.
+// ProjectNameAxis is the axis that needs projects to be read.
 const ProjectNameAxis = "project_name"
 
-// An axis calls add for each of a host's groups. An empty word makes none.
+// An axis is a value of group_by.
 type axis struct {
 	name      string
 	byDefault bool
-	each      func(host *models.Host, add func(prefix, word string))
+	groups    groupsFunc
+	// stephrobert replaces groups under that style, where the plugin chose other values.
+	stephrobert groupsFunc
 }
 
+// A groupsFunc calls add for each of a host's groups. An empty value makes none.
+type groupsFunc func(host *models.Host, add func(prefix, value string))
+
 var axes = []axis{
-	{"product", true, single("scw_product_", func(h *models.Host) string { return string(h.Product) })},
-	{"project", true, single("scw_project_", func(h *models.Host) string { return h.ProjectID })},
-	{"region", true, single("scw_region_", (*models.Host).Region)},
-	{"zone", true, single("scw_zone_", func(h *models.Host) string { return h.Zone })},
-	{"state", true, single("scw_state_", (*models.Host).CommonState)},
-	{"tags", true, byTag},
-	{"vpc", true, perNetwork("scw_vpc_", func(n *models.JoinedNetwork) string { return n.VPCName })},
-	{"private_network", true, perNetwork("scw_private_network_", func(n *models.JoinedNetwork) string { return n.Name })},
-	{ProjectNameAxis, false, single("scw_project_name_", func(h *models.Host) string { return h.ProjectName })},
-	{"profile", false, single("scw_profile_", func(h *models.Host) string { return h.Profile })},
-	{"vpc_id", false, perNetwork("scw_vpc_id_", func(n *models.JoinedNetwork) string { return n.VPCID })},
-	{"private_network_id", false, perNetwork("scw_private_network_id_", func(n *models.JoinedNetwork) string { return n.ID })},
-	{"kapsule", false, byCluster},
+	{
+		name: "product", byDefault: true,
+		groups: perHost("scw_product_", func(h *models.Host) string { return string(h.Product) }),
+	},
+	{
+		name: "project", byDefault: true,
+		groups: perHost("scw_project_", func(h *models.Host) string { return h.ProjectID }),
+	},
+	{
+		name: "region", byDefault: true,
+		groups: perHost("scw_region_", (*models.Host).Region),
+	},
+	{
+		name: "zone", byDefault: true,
+		groups: perHost("scw_zone_", func(h *models.Host) string { return h.Zone }),
+	},
+	{
+		name: "state", byDefault: true,
+		groups:      perHost("scw_state_", (*models.Host).CommonState),
+		stephrobert: perHost("scw_state_", func(h *models.Host) string { return h.State }),
+	},
+	{
+		name: "tags", byDefault: true,
+		groups:      perUsefulTag,
+		stephrobert: perTag,
+	},
+	{
+		name: "vpc", byDefault: true,
+		groups: perNetwork("scw_vpc_", func(n *models.JoinedNetwork) string { return n.VPCName }),
+	},
+	{
+		name: "private_network", byDefault: true,
+		groups: perNetwork("scw_private_network_", func(n *models.JoinedNetwork) string { return n.Name }),
+	},
+	{
+		name:   ProjectNameAxis,
+		groups: perHost("scw_project_name_", func(h *models.Host) string { return h.ProjectName }),
+	},
+	{
+		name:   "profile",
+		groups: perHost("scw_profile_", func(h *models.Host) string { return h.Profile }),
+	},
+	{
+		name:   "vpc_id",
+		groups: perNetwork("scw_vpc_id_", func(n *models.JoinedNetwork) string { return n.VPCID }),
+	},
+	{
+		name:   "private_network_id",
+		groups: perNetwork("scw_private_network_id_", func(n *models.JoinedNetwork) string { return n.ID }),
+	},
+	{
+		name:   "kapsule",
+		groups: clusterAndPool,
+	},
 }
 
 // Axes returns the names of all axes, and of those that are on by default.
@@ -52,47 +91,68 @@ func Axes() (all, byDefault []string) {
 }
 
 // Of returns a host's groups along the named axes.
-func (n *Namer) Of(host *models.Host, names []string) []*Group {
-	groups := make([]*Group, 0, len(names)+len(host.Tags)+len(host.Connections))
-	var source string
-	add := func(prefix, word string) {
-		if word != "" {
-			groups = append(groups, n.Group(source, prefix, word))
+func (n *Namer) Of(host *models.Host, axisNames []string) []*Group {
+	groups := make([]*Group, 0, len(axisNames)+len(host.Tags)+len(host.Connections))
+
+	var source string // one closure serves every axis: this runs for each host of a large fleet
+	add := func(prefix, value string) {
+		if value != "" {
+			groups = append(groups, n.group(groupKey{source: source, prefix: prefix, value: value}, true))
 		}
 	}
+
 	for _, axis := range axes {
-		if source = axis.name; slices.Contains(names, source) {
-			axis.each(host, add)
+		if !slices.Contains(axisNames, axis.name) {
+			continue
+		}
+
+		source = axis.name
+		if n.rules.Style == Stephrobert && axis.stephrobert != nil {
+			axis.stephrobert(host, add)
+		} else {
+			axis.groups(host, add)
 		}
 	}
 	return groups
 }
 
-func single(prefix string, word func(*models.Host) string) func(*models.Host, func(string, string)) {
-	return func(host *models.Host, add func(string, string)) { add(prefix, word(host)) }
+func perHost(prefix string, value func(*models.Host) string) groupsFunc {
+	return func(host *models.Host, add func(prefix, value string)) {
+		add(prefix, value(host))
+	}
 }
 
-func perNetwork(prefix string, word func(*models.JoinedNetwork) string) func(*models.Host, func(string, string)) {
-	return func(host *models.Host, add func(string, string)) {
+func perNetwork(prefix string, value func(*models.JoinedNetwork) string) groupsFunc {
+	return func(host *models.Host, add func(prefix, value string)) {
 		for _, connection := range host.Connections {
-			add(prefix, word(connection.Network))
+			add(prefix, value(connection.Network))
 		}
 	}
 }
 
-// byTag skips the tags that would make a group for each node, a group of a public key, or "scw_tag__".
-func byTag(host *models.Host, add func(prefix, word string)) {
-	_, isNode := host.Kapsule()
+const tagPrefix = "scw_tag_"
+
+func perTag(host *models.Host, add func(prefix, value string)) {
 	for _, tag := range host.Tags {
-		hasWord := strings.ContainsFunc(tag, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
-		namesNode := isNode && strings.HasPrefix(tag, "node=")
-		if hasWord && !namesNode && !strings.HasPrefix(tag, "AUTHORIZED_KEY=") {
-			add("scw_tag_", tag)
+		add(tagPrefix, tag)
+	}
+}
+
+// perUsefulTag skips the tags that would make a group for each node, a group of a public key, or "scw_tag__".
+func perUsefulTag(host *models.Host, add func(prefix, value string)) {
+	_, isNode := host.Kapsule()
+
+	for _, tag := range host.Tags {
+		hasWord := strings.ContainsFunc(tag, isLetterOrDigit)
+		isNodeID := isNode && strings.HasPrefix(tag, "node=")
+		isPublicKey := strings.HasPrefix(tag, "AUTHORIZED_KEY=")
+		if hasWord && !isNodeID && !isPublicKey {
+			add(tagPrefix, tag)
 		}
 	}
 }
 
-func byCluster(host *models.Host, add func(prefix, word string)) {
+func clusterAndPool(host *models.Host, add func(prefix, value string)) {
 	node, _ := host.Kapsule()
 	add("scw_kapsule_", node.ClusterID)
 	add("scw_kapsule_pool_", node.PoolName)

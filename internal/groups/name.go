@@ -2,14 +2,17 @@
 package groups
 
 import (
-	"strings"
-	"unicode"
-	"unicode/utf8"
-
 	"golang.org/x/text/unicode/norm"
 
 	"scw-inventory/internal/models"
 )
+
+// Rules is which groups to make, and how to spell them.
+type Rules struct {
+	Axes     []string
+	Sanitize bool
+	Style    Style
+}
 
 // Group is a group, as one source spelled it.
 type Group struct {
@@ -20,58 +23,45 @@ type Group struct {
 
 // Namer makes groups, each only once however many hosts it has.
 type Namer struct {
-	sanitize bool
-	made     map[[3]string]*Group
+	rules Rules
+	made  map[groupKey]*Group
 }
 
-// NewNamer makes a Namer that follows sanitize_group_names.
-func NewNamer(sanitize bool) *Namer { return &Namer{sanitize, map[[3]string]*Group{}} }
+type groupKey struct{ source, prefix, value string }
 
-// Group returns the group called prefix and then word.
-func (n *Namer) Group(source, prefix, word string) *Group {
-	key := [3]string{source, prefix, word}
-	if n.made[key] == nil {
-		group := &Group{Name: Sanitize(prefix+word, n.sanitize), Source: source}
-		// env=prod and env:prod are one label, so one spelling.
-		if label, ok := models.ParseLabel(word); ok {
-			word = label.Key + "=" + label.Value
-		}
-		group.Spelling = norm.NFC.String(prefix + word)
-		n.made[key] = group
-	}
-	return n.made[key]
+// NewNamer makes a Namer that follows sanitize_group_names and group_spelling.
+func NewNamer(rules Rules) *Namer {
+	return &Namer{rules: rules, made: map[groupKey]*Group{}}
 }
 
-// Sanitize makes a name that Ansible takes without a warning. Unless fully is set, it only removes
-// what could be a template, and keeps what other plugins keep.
-func Sanitize(name string, fully bool) string {
-	kept := "-=.: "
-	if name == "." || name == ".." { // Ansible would load all of group_vars/., or of its parent, for that group
-		kept = ""
-	}
-	if fully {
-		kept, name = "", withoutLatinAccents(name)
-		if first, _ := utf8.DecodeRuneInString(name); unicode.IsDigit(first) {
-			name = "_" + name
-		}
-	}
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(kept, r) {
-			return r
-		}
-		return '_'
-	}, norm.NFC.String(name))
+// Group returns the group that a rule of the config calls prefix and then value.
+func (n *Namer) Group(source, prefix, value string) *Group {
+	return n.group(groupKey{source: source, prefix: prefix, value: value}, false)
 }
 
-// withoutLatinAccents leaves other scripts alone: there a mark often makes another letter.
-func withoutLatinAccents(name string) string {
-	onLatin := false
-	return strings.Map(func(r rune) rune {
-		if !unicode.Is(unicode.Mn, r) {
-			onLatin = unicode.Is(unicode.Latin, r)
-		} else if onLatin {
-			return -1
-		}
-		return r
-	}, norm.NFD.String(name))
+func (n *Namer) group(key groupKey, isAxis bool) *Group {
+	if group, known := n.made[key]; known {
+		return group
+	}
+
+	group := &Group{Source: key.source, Spelling: spelling(key.prefix, key.value)}
+	switch {
+	case n.rules.Style == Stephrobert && isAxis:
+		group.Name = key.prefix + collapseSigns(key.value)
+	case n.rules.Style == Verbatim:
+		group.Name = verbatim(key.prefix + key.value)
+	default:
+		group.Name = Sanitize(key.prefix+key.value, n.rules.Sanitize)
+	}
+
+	n.made[key] = group
+	return group
+}
+
+func spelling(prefix, value string) string {
+	// env=prod and env:prod are one label, so one spelling.
+	if label, ok := models.ParseLabel(value); ok {
+		value = label.Key + "=" + label.Value
+	}
+	return norm.NFC.String(prefix + value)
 }

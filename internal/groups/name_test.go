@@ -19,7 +19,7 @@ func TestSanitize(t *testing.T) {
 }
 
 func TestSpellings(t *testing.T) {
-	namer := NewNamer(true)
+	namer := NewNamer(Rules{Sanitize: true})
 	for _, c := range []struct {
 		a, b string
 		same bool

@@ -28,6 +28,7 @@ type Rules struct {
 	SuffixHostnames bool
 	MergeGroups     bool
 	ShareAddresses  bool
+	AllowOwnGroup   bool // a host may be named like a group that holds nothing else
 	Strict          bool
 	MinHosts        int
 
@@ -65,7 +66,7 @@ type builder struct {
 func Build(fleet *models.Fleet, rules *Rules) *Result {
 	b := builder{
 		Result:   Result{Rules: rules, Fleet: fleet},
-		namer:    groups.NewNamer(rules.Groups.Sanitize),
+		namer:    groups.NewNamer(rules.Groups),
 		findings: map[findingKey]*Finding{},
 	}
 	if !fleet.NetworksUnread {

@@ -36,12 +36,22 @@ type usedNames struct {
 	groups map[string]string // the axis or rule that makes the group
 }
 
-func namesOf(kept []*Decision) usedNames {
+func (b *builder) namesOf(kept []*Decision) usedNames {
 	used := usedNames{hosts: make(map[string]int, len(kept)), groups: map[string]string{}}
 	for _, d := range kept {
 		used.hosts[d.Name]++
 		for _, group := range d.allGroups() {
 			used.groups[group.Name] = group.Source
+		}
+	}
+
+	if b.Rules.AllowOwnGroup {
+		entries := make(models.Inventory, len(kept))
+		for i, d := range kept {
+			entries[i] = d.Entry()
+		}
+		for name := range groups.HarmlessNamesakes(entries) {
+			delete(used.groups, name)
 		}
 	}
 	return used
@@ -74,7 +84,7 @@ func (n usedNames) clashing(kept []*Decision) []*Decision {
 }
 
 func (b *builder) suffixNames(kept []*Decision) {
-	used := namesOf(kept)
+	used := b.namesOf(kept)
 	clashing := used.clashing(kept)
 
 	claims := make([]hostname.Claim, len(clashing))
@@ -95,7 +105,7 @@ func (b *builder) checkNames(kept []*Decision) {
 		fix = "rename the machine or the group: a suffix does not tell them apart"
 	}
 
-	used := namesOf(kept)
+	used := b.namesOf(kept)
 	for _, namesakes := range groupBy(used.clashing(kept), func(d *Decision) string { return d.Name }) {
 		name := namesakes[0].Name
 		finding := b.report(Finding{

@@ -2,82 +2,124 @@ package migrate
 
 import (
 	"cmp"
-	"errors"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
-	"scw-inventory/internal/expr"
 	"scw-inventory/internal/text"
 )
 
 var communityZones = map[string]string{
-	"par1": "fr-par-1", "par2": "fr-par-2", "par3": "fr-par-3", "emea-fr-par1": "fr-par-1", "emea-fr-par2": "fr-par-2",
-	"ams1": "nl-ams-1", "ams2": "nl-ams-2", "ams3": "nl-ams-3", "emea-nl-evs": "nl-ams-1",
-	"waw1": "pl-waw-1", "waw2": "pl-waw-2", "waw3": "pl-waw-3", "emea-pl-waw1": "pl-waw-1",
+	"par1": "fr-par-1", "par2": "fr-par-2", "par3": "fr-par-3",
+	"ams1": "nl-ams-1", "ams2": "nl-ams-2", "ams3": "nl-ams-3",
+	"waw1": "pl-waw-1", "waw2": "pl-waw-2", "waw3": "pl-waw-3",
+
+	"EMEA-FR-PAR1": "fr-par-1", "EMEA-FR-PAR2": "fr-par-2", "EMEA-NL-EVS": "nl-ams-1", "EMEA-PL-WAW1": "pl-waw-1",
 }
 
-// The variables that every host had, in our terms. One whose value is undefined is not set.
-var communityVariables = [][2]string{
-	{"arch", "scaleway_instance.arch"},
-	{"commercial_type", "scaleway_instance.commercial_type"},
-	{"id", "scaleway_id"},
-	{"organization", "scaleway_organization_id"},
-	{"state", "scaleway_state"},
-	{"hostname", "scaleway_hostname"},
-	{"tags", "scaleway_raw.tags"},
-	{"public_ipv4", "scaleway_raw.public_ip.address"},
-	{"public_ipv6", "scaleway_raw.ipv6.address"},
-	{"private_ipv4", "[scaleway_raw.private_ip] | select | first"},
+// communityVariables are those that every host had, in our terms. One whose value is undefined is not set.
+var communityVariables = []struct{ name, expression string }{
+	{name: "arch", expression: "scaleway_instance.arch"},
+	{name: "commercial_type", expression: "scaleway_instance.commercial_type"},
+	{name: "id", expression: "scaleway_id"},
+	{name: "organization", expression: "scaleway_organization_id"},
+	{name: "state", expression: "scaleway_state"},
+	{name: "hostname", expression: "scaleway_hostname"},
+	{name: "tags", expression: "scaleway_raw.tags"},
+	{name: "public_ipv4", expression: "scaleway_raw.public_ip.address"},
+	{name: "public_ipv6", expression: "scaleway_raw.ipv6.address"},
+	{name: "private_ipv4", expression: "[scaleway_raw.private_ip] | select | first"},
 }
-
-// The fields of the API's server object, which its expressions read as variables.
-var serverFields = strings.Fields(`allowed_actions arch boot_type bootscript commercial_type creation_date dns
-	dynamic_ip_required enable_ipv6 end_of_service extra_networks filesystems hostname id image ipv6 location mac_address
-	maintenances modification_date name organization placement_group private_ip private_nics project protected public_ip
-	public_ips routed_ip_enabled security_group state state_detail tags volumes zone`)
 
 // community translates community.general.scaleway.
 func community(t *translator) {
-	t.set("secret_key", cmp.Or(t.take("oauth_token"), t.fromEnvironment("SCW_TOKEN", "SCW_API_KEY", "SCW_OAUTH_TOKEN")), "")
-	t.set("profile", t.take("scw_profile"), "")
-	t.set("products", words("instance"), "To widen: add elastic_metal and apple_silicon.")
-	t.communityPlaces()
-	t.set("private_networks", truth("false"), "To get private addresses and networks, remove this line; the key then needs to read IPAM and VPC.")
-	t.set("include_raw", truth("true"), "The old expressions read the API's object.")
+	t.warnOfEmptyLists("tags", "regions", "hostnames")
 
-	tagGroups := "scaleway_tags"
-	if tags := t.takeList("tags"); len(tags) > 0 {
+	t.communityAccount()
+	t.set("products", inlineList("instance"), "To widen: add elastic_metal and apple_silicon.")
+	t.communityRegions()
+	t.skipPrivateNetworks()
+	t.set("include_raw", boolean(true), "The old expressions read the API's object.")
+
+	// When it filtered by tags, only those tags made groups.
+	groupTags := "scaleway_tags"
+	tags := t.takeFilledList("tags")
+	if len(tags) > 0 {
 		t.set("tags", sequence(tags...), "")
-		tagGroups += " | select('in', " + listLiteral(values(tags)) + ") | list"
+		groupTags += " | select('in', " + listLiteral(values(tags)) + ") | list"
 	}
-	t.set("filters", sequence(scalar("scaleway_raw.location is mapping")), "A stopped Instance has no location and was not listed. To list it, remove this filter.")
-	t.set("hostnames", t.communityHostnames(), "A machine that has none of these is left out, now with a warning. Add id to keep it.")
-	t.setOldDefaults()
-	t.set("sanitize_group_names", truth("false"), "Tags are group names as they are, but a character other than a letter, a digit, a space or _-=.: becomes _.")
-	t.set("keyed_groups", sequence(bareGroups(tagGroups), bareGroups("scaleway_zone")), "No empty group is made for an alias such as par1.")
+	t.set("filters", sequence(scalar("scaleway_raw.location is mapping")),
+		"A stopped Instance has no location and was not listed. To list it, remove this filter.")
+
+	t.set("hostnames", t.communityHostnames(),
+		"A machine that has none of these is left out, now with a warning. Add id to keep it.")
+	t.turnOffOurDefaults()
+	t.set("keyed_groups", sequence(unprefixedGroups(groupTags), unprefixedGroups("scaleway_zone")),
+		"No empty group is made for an alias such as par1.")
 	t.set("compose", t.communityCompose(), "")
 }
 
-func (t *translator) communityPlaces() {
-	asked := t.takeList("regions")
-	if asked == nil {
-		t.set("zones", words("fr-par-1", "fr-par-2", "nl-ams-1", "pl-waw-1"), "The old default. To list every zone, remove this line.")
+func (t *translator) communityAccount() {
+	variables := []string{"SCW_TOKEN", "SCW_API_KEY", "SCW_OAUTH_TOKEN"}
+
+	token := t.take("oauth_token")
+	if token == nil {
+		t.warnOfSeveralTokens(variables)
+	}
+	t.set("secret_key", cmp.Or(token, t.fromEnvironment(variables...)), "")
+	t.set("profile", t.take("scw_profile"), "")
+
+	t.oldAccount = oldAccount{ignoredVariables: []string{"SCW_SECRET_KEY", "SCALEWAY_TOKEN", "SCW_PROFILE"}}
+}
+
+// warnOfSeveralTokens is needed because Ansible takes the last of an option's variables that is set.
+func (t *translator) warnOfSeveralTokens(variables []string) {
+	getenv := t.environment.Getenv
+	set := slices.DeleteFunc(slices.Clone(variables), func(variable string) bool { return getenv(variable) == "" })
+	if len(set) < 2 {
 		return
 	}
-	var zones []*yaml.Node
-	for _, place := range asked {
-		if zone, known := communityZones[strings.ToLower(place.Value)]; known {
-			zones = append(zones, at(place, zone))
-		} else {
-			t.warn(place, "regions: "+text.Quote(place.Value)+" has no effect: "+t.plugin+" only knew names such as par1, and listed nothing for it")
-		}
+
+	first, last := set[0], set[len(set)-1]
+	if getenv(first) != getenv(last) {
+		t.Warnings = append(t.Warnings, Warning{Line: t.pluginLine, Text: "the secret key comes from " + first +
+			", but " + t.plugin + " took another, from " + last + "; unset the one that you do not mean"})
 	}
+}
+
+func (t *translator) communityRegions() {
+	aliases := t.takeFilledList("regions")
+	if len(aliases) == 0 {
+		t.set("zones", inlineList("fr-par-1", "fr-par-2", "nl-ams-1", "pl-waw-1"),
+			"The old default. Release 12.0.0 added five zones to it. To list every zone, remove this line.")
+		t.warnOfUnlistedZones(nil, []string{"fr-par-3", "nl-ams-2", "nl-ams-3", "pl-waw-2", "pl-waw-3"},
+			"with no regions, only par1, par2, ams1 and waw1 are listed. Since 12.0.0, community.general "+
+				"also lists these machines; set regions to choose")
+		return
+	}
+
+	var zones []*yaml.Node
+	for _, alias := range aliases {
+		zone, isExact := communityZones[alias.Value]
+		if !isExact {
+			zone = cmp.Or(communityZones[strings.ToLower(alias.Value)], communityZones[strings.ToUpper(alias.Value)])
+		}
+
+		entry := "regions: " + text.Quote(alias.Value)
+		if zone == "" {
+			t.warn(alias, entry+" has no effect: "+t.plugin+" only knew names such as par1, and listed nothing for it")
+			continue
+		}
+		if !isExact {
+			t.warn(alias, entry+" is listed here, but "+t.plugin+" listed nothing for it, because of its letter case")
+		}
+		zones = append(zones, replacing(alias, zone))
+	}
+
 	if len(zones) == 0 {
-		t.set("exclude", mapping(scalar("names"), words("*")), "No entry of regions was known, so nothing was listed. Replace this with regions or zones.")
+		t.set("exclude", mapping(scalar("names"), inlineList("*")),
+			"No entry of regions was known, so nothing was listed. Replace this with regions or zones.")
 	}
 	t.set("zones", sequence(zones...), "To list every zone, remove this key.")
 }
@@ -87,11 +129,13 @@ func (t *translator) communityHostnames() *yaml.Node {
 	if len(sources) == 0 {
 		sources = []*yaml.Node{scalar("public_ipv4")}
 	}
+
+	// The addresses were not what their names say: public_ipv4 is an IPv6 address when that comes first.
 	for i, source := range sources {
-		// These were not what their names say: public_ipv4 is an IPv6 address when that comes first.
 		for _, variable := range communityVariables {
-			if variable[0] == strings.ToLower(source.Value) && strings.Contains(variable[0], "_ip") {
-				sources[i] = at(source, "{{ "+variable[1]+" }}")
+			isAddress := strings.Contains(variable.name, "_ip")
+			if isAddress && strings.EqualFold(source.Value, variable.name) {
+				sources[i] = replacing(source, "{{ "+variable.expression+" }}")
 			}
 		}
 	}
@@ -99,67 +143,22 @@ func (t *translator) communityHostnames() *yaml.Node {
 }
 
 func (t *translator) communityCompose() *yaml.Node {
-	var own []*yaml.Node
+	written := mapping()
 	for _, p := range t.takeVariables() {
-		source, problem := overRawObject(p.content)
-		if problem != "" {
-			t.warn(p.content, "variables."+text.Safe(p.key.Value)+" is not set: "+problem)
+		expression, err := rewriteForRawObject(p.value)
+		if err != nil {
+			t.warn(p.value, "variables."+text.Safe(p.key.Value)+" is not set: "+err.Error())
 			continue
 		}
-		own = append(own, at(p.key, p.key.Value), at(p.content, source))
+		written.Content = append(written.Content, replacing(p.key, p.key.Value), replacing(p.value, expression))
 	}
+
 	compose := mapping()
 	for _, variable := range communityVariables {
-		if !slices.ContainsFunc(pairs(mapping(own...)), func(p pair) bool { return p.key.Value == variable[0] }) {
-			compose.Content = append(compose.Content, scalar(variable[0]), scalar(variable[1]))
+		if !hasKey(written, variable.name) {
+			compose.Content = append(compose.Content, scalar(variable.name), scalar(variable.expression))
 		}
 	}
-	compose.Content = append(compose.Content, own...)
+	compose.Content = append(compose.Content, written.Content...)
 	return compose
-}
-
-func (t *translator) takeVariables() []pair {
-	variables := t.take("variables")
-	if variables != nil && variables.Kind != yaml.MappingNode {
-		t.warn(variables, "variables has no effect: it must be `name: value` lines")
-	}
-	return pairs(variables)
-}
-
-// A string, or a name with what may stand before and after it to make it something other than a variable.
-var token = regexp.MustCompile(`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|((?:[.|]|\bis\b(?:\s+not\b)?)\s*)?\b([A-Za-z_]\w*)(\s*==?)?`)
-
-// overRawObject rewrites an expression that reads the server's fields as variables.
-func overRawObject(node *yaml.Node) (source, problem string) {
-	if node.Kind != yaml.ScalarNode {
-		return "", "it is not an expression"
-	}
-	if truth, isWord := text.BareBool(node.Value); isWord && node.Style == 0 {
-		return strconv.FormatBool(truth), ""
-	}
-	parsed, err := expr.Parse(node.Value)
-	if errors.Is(err, expr.ErrUnsupported) {
-		return node.Value, "" // it may have worked, so it must be refused and not dropped
-	} else if err != nil {
-		return "", err.Error()
-	}
-	var fields []string
-	for _, name := range parsed.Names() {
-		if slices.Contains(serverFields, name.Name) {
-			fields = append(fields, name.Name)
-		} else if !name.Guarded {
-			return "", "a server has no field " + text.Quote(name.Name) + `, so it never was; for the text itself, write "'` + name.Name + `'"`
-		}
-	}
-	var rewritten strings.Builder
-	end := 0
-	for _, match := range token.FindAllStringSubmatchIndex(node.Value, -1) {
-		isKeyword := match[6] >= 0 && !strings.HasSuffix(node.Value[:match[7]], "==")
-		isVariable := match[4] >= 0 && match[2] < 0 && !isKeyword
-		if isVariable && slices.Contains(fields, node.Value[match[4]:match[5]]) {
-			rewritten.WriteString(node.Value[end:match[4]] + "scaleway_raw.")
-			end = match[4]
-		}
-	}
-	return rewritten.String() + node.Value[end:], ""
 }

@@ -4,7 +4,6 @@
 package migrate
 
 import (
-	"bytes"
 	"cmp"
 	"maps"
 	"slices"
@@ -15,8 +14,11 @@ import (
 	"scw-inventory/internal/text"
 )
 
-// OwnPlugin is the plugin key of our own configs.
-const OwnPlugin = "scw-inventory"
+// The two values of the plugin key that mean a config of our own.
+const (
+	ScriptPlugin     = "scw-inventory"
+	CollectionPlugin = "scw.day2.inventory"
+)
 
 var dialects = map[string]func(*translator){
 	"scaleway":                      community,
@@ -29,66 +31,77 @@ var dialects = map[string]func(*translator){
 // Plugins returns the plugins whose configs are understood.
 func Plugins() []string { return slices.Sorted(maps.Keys(dialects)) }
 
-// PluginList is Plugins for a message.
-func PluginList() string { return strings.Join(Plugins(), ", ") }
-
-// Translation is a config of ours. Its nodes keep the lines of the old file, so errors point there.
-type Translation struct {
-	Root     *yaml.Node
-	Warnings []Warning
+// Environment is what a translation needs besides the file.
+type Environment struct {
+	Getenv func(variable string) string
+	// PlainValue returns a value with its lookups filled in. When it cannot, it reports why itself.
+	PlainValue func(key string, node *yaml.Node) (value string, ok bool)
 }
 
-// Warning is something in the old file that has no effect.
+// Translation is a config of ours, with what is known of how it differs from the old plugin.
+type Translation struct {
+	Root     *yaml.Node // its nodes keep the lines of the old file, so errors point there
+	Warnings []Warning
+
+	// UnlistedZones are the zones that the old plugin read and the translation does not.
+	UnlistedZones []string
+
+	plugin      string
+	pluginLine  int
+	differences []difference
+	oldAccount  oldAccount
+}
+
+// Warning is something that the user must know about a line of the old file.
 type Warning struct {
 	Line int
 	Text string
 }
 
 // Translate returns nil unless root, a map without aliases, is another plugin's config.
-// isSet tells whether an environment variable has a value.
-func Translate(root *yaml.Node, isSet func(variable string) bool) *Translation {
-	t := &translator{old: map[string]pair{}, isSet: isSet, Translation: Translation{Root: mapping()}}
+func Translate(root *yaml.Node, environment Environment) *Translation {
+	t := &translator{Translation: Translation{Root: mapping()}, environment: environment, old: map[string]pair{}}
 	for _, p := range pairs(root) {
 		t.old[strings.ToLower(p.key.Value)] = p // as in Ansible, the last of two wins
 	}
+
 	plugin := t.take("plugin")
 	if plugin == nil || dialects[strings.ToLower(plugin.Value)] == nil {
 		return nil
 	}
-	t.plugin, t.line = strings.ToLower(plugin.Value), plugin.Line
-	t.set("plugin", scalar(OwnPlugin), "Translated from "+t.plugin+", with its machines, host names, groups and variables.")
+	t.plugin = strings.ToLower(plugin.Value)
+	t.pluginLine = plugin.Line
+
+	t.set("plugin", scalar(ScriptPlugin),
+		"Translated from "+t.plugin+", with its machines, host names, groups and variables.")
 	dialects[t.plugin](t)
-	for name, p := range t.old {
-		t.warn(p.key, text.Quote(name)+" has no effect: "+t.plugin+" ignored it too. If scw-inventory has this key, add it to the file that --migrate prints")
-	}
-	slices.SortFunc(t.Warnings, func(a, b Warning) int { return cmp.Or(a.Line-b.Line, cmp.Compare(a.Text, b.Text)) })
+	t.carryOurKeys()
+	t.warnOfIgnoredKeys(root)
+
+	slices.SortFunc(t.Warnings, func(a, b Warning) int {
+		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Text, b.Text))
+	})
 	return &t.Translation
 }
 
-// Print writes the translation as an executable config. It leaves a literal key out.
-func (t *Translation) Print() ([]byte, error) {
-	printed, notes := mapping(), ""
-	for _, p := range pairs(t.Root) {
-		if isKey := p.key.Value == "secret_key" || p.key.Value == "access_key"; !isKey || strings.HasPrefix(p.content.Value, "{{") {
-			printed.Content = append(printed.Content, p.key, uncommented(p.content))
-		} else if p.key.Value == "secret_key" {
-			notes = "# The old file held a secret key, which is not copied: put it in SCW_SECRET_KEY.\n"
-		}
-	}
-	out := bytes.NewBufferString("#!/usr/bin/env scw-inventory\n" + notes)
-	encoder := yaml.NewEncoder(out)
-	encoder.SetIndent(2)
-	if err := encoder.Encode(printed); err != nil {
-		return nil, err
-	}
-	return out.Bytes(), encoder.Close()
+// carryOurKeys obeys the keys of ours that never add a machine. The old plugins ignore them, so one
+// file can serve both while they are compared.
+func (t *translator) carryOurKeys() {
+	t.carry("private_networks", "min_hosts", "facts", "audit")
 }
 
-// uncommented drops the old file's comments, where an old key is often kept.
-func uncommented(node *yaml.Node) *yaml.Node {
-	node.HeadComment, node.LineComment, node.FootComment = "", "", ""
-	for _, child := range node.Content {
-		uncommented(child)
+func (t *translator) warnOfIgnoredKeys(root *yaml.Node) {
+	for name, p := range t.old {
+		t.warn(p.key, text.Quote(name)+" has no effect: "+t.plugin+" ignored it too. "+
+			"If scw-inventory has this key, add it to the file that --migrate prints")
 	}
-	return node
+
+	for _, p := range pairs(root) {
+		name := strings.ToLower(p.key.Value)
+		_, isIgnored := t.old[name]
+		if name != p.key.Value && name != "plugin" && !isIgnored {
+			t.warn(p.key, text.Quote(p.key.Value)+" is obeyed here, but "+t.plugin+" ignored it for its capitals; "+
+				"write "+name+", or remove it")
+		}
+	}
 }

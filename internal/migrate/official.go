@@ -2,17 +2,25 @@ package migrate
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
+	"scw-inventory/internal/models"
 	"scw-inventory/internal/text"
 )
 
-// The fields that its hostnames and variables could name, in our terms.
+const (
+	officialProduct = "scaleway_product | replace('silicon', 'sillicon')"
+	// It did not read the tags of Apple machines.
+	officialTags = "([] if scaleway_product == 'apple_silicon' else scaleway_tags)"
+)
+
+// officialFields are what its hostnames and variables could name, in our terms.
 var officialFields = map[string]string{
 	"id":           "scaleway_id",
-	"tags":         "[scaleway_product | replace('silicon', 'sillicon')] + scaleway_tags",
+	"tags":         "[" + officialProduct + "] + " + officialTags,
 	"zone":         "scaleway_zone",
 	"state":        "scaleway_state",
 	"hostname":     "scaleway_hostname if scaleway_product == 'instance' else scaleway_name",
@@ -25,102 +33,135 @@ var officialFields = map[string]string{
 	"private_dns":  "scaleway_id ~ '.priv.instances.scw.cloud' if scaleway_product == 'instance'",
 }
 
-// official translates scaleway.scaleway.scaleway.
+// official translates scaleway.scaleway.scaleway, as of its release 2.7.0.
 func official(t *translator) {
-	t.carry("profile", "access_key", "secret_key", "api_url", "api_allow_insecure", "user_agent", "organization_id")
-	t.set("config_file", cmp.Or(t.take("config_file"), t.fromEnvironment("SCW_CONFIG_FILE")), "")
-	t.keepToProject(nil)
-	if zones := t.takeList("zones"); len(zones) > 0 {
-		t.set("zones", sequence(zones...), "")
-	} else {
-		t.set("zones", words("fr-par-1", "fr-par-2", "fr-par-3", "nl-ams-1", "nl-ams-2", "pl-waw-1", "pl-waw-2"),
-			"The old default. To list every zone, remove this line.")
-	}
-	if regions := t.take("regions"); regions != nil {
-		t.warn(regions, "regions has no effect: "+t.plugin+" ignored it too, although its example has it. Did you mean zones?")
-	}
-	if tags := t.takeList("tags"); len(tags) > 0 {
-		t.set("tags", sequence(tags...), "Apple silicon machines used to be listed whatever their tags; now they need them too.")
-		t.set("tags_match", scalar("all"), "")
-	}
+	t.warnOfEmptyLists("zones", "state", "hostnames")
+
+	t.officialAccount()
+	t.officialZones()
+	t.officialTagFilter()
 
 	hostnames := t.officialHostnames()
-	compose, filters := t.officialCompose()
-	t.set("filters", sequence(append([]*yaml.Node{t.officialStates()}, filters...)...),
-		"state only narrowed Instances, and a machine that lacked a field named under variables was dropped.\nTo widen, remove a filter.")
+	compose, fieldFilters := t.officialVariables()
+	filters := append([]*yaml.Node{t.officialStateFilter()}, fieldFilters...)
+	t.set("filters", sequence(filters...),
+		"state only narrowed Instances, and a machine that lacked a field named under variables was dropped.\n"+
+			"To widen, remove a filter.")
 	t.set("hostnames", hostnames, "A machine that has none of these is left out with a warning. Add id to keep it.")
 	if !mentions(hostnames, "private_ipv") && !mentions(compose, "private_ipv") {
-		t.set("private_networks", truth("false"), "To get private addresses and networks, remove this line; the key then needs to read IPAM and VPC.")
+		t.skipPrivateNetworks()
 	}
-	t.setOldDefaults()
-	t.set("sanitize_group_names", truth("false"), "A tag keeps its = and . in a group's name; -, : and spaces become _, and now any other sign too.")
+
+	t.turnOffOurDefaults()
 	t.set("keyed_groups", sequence(
-		bareGroups("scaleway_tags | map('trim') | map('regex_replace', '[- :]', '_') | list"),
-		bareGroups("scaleway_zone | replace('-', '_')"),
-		bareGroups("scaleway_product | replace('silicon', 'sillicon')"),
-	), "The group of Apple machines keeps its old spelling.")
+		unprefixedGroups(officialTags+" | map('trim') | map('regex_replace', '[- ]', '_') | list"),
+		unprefixedGroups("scaleway_zone | replace('-', '_')"),
+		unprefixedGroups(officialProduct),
+	), "The group of Apple machines keeps its old spelling, and their tags make no groups.")
 	t.set("compose", compose, "")
 	t.carryCache()
 }
 
-// keepToProject keeps to the projects listed, else to project_id, else to the default project.
-func (t *translator) keepToProject(projects []*yaml.Node) {
-	const widen = "To list every project that the key sees, remove this key."
-	if project := t.take("project_id"); len(projects) == 0 && project != nil && !strings.Contains(project.Value, "SCW_DEFAULT_PROJECT_ID") {
-		projects = []*yaml.Node{project}
+func (t *translator) officialAccount() {
+	t.carry("profile", "access_key", "secret_key", "api_url", "api_allow_insecure", "user_agent", "organization_id")
+	t.set("config_file", cmp.Or(t.take("config_file"), t.fromEnvironment("SCW_CONFIG_FILE")), "")
+	t.keepToProject(nil)
+
+	t.oldAccount = oldAccount{
+		ignoresSecretKey: true,
+		ignoredVariables: []string{"SCW_TOKEN", "SCALEWAY_TOKEN"},
+		defaultProfile:   "default",
+		readsOneProject:  true,
 	}
-	if len(projects) == 0 {
-		t.set("default_project_only", truth("true"), widen)
-	}
-	t.set("projects", sequence(projects...), widen)
 }
 
-func (t *translator) officialStates() *yaml.Node {
-	asked, states := t.takeList("state"), []string{"running"}
-	if len(asked) > 0 {
-		states = values(asked)
+func (t *translator) officialZones() {
+	zones := t.takeList("zones")
+	if len(zones) > 0 {
+		t.set("zones", sequence(zones...), "")
+	} else {
+		t.set("zones", inlineList("fr-par-1", "fr-par-2", "fr-par-3", "nl-ams-1", "nl-ams-2", "pl-waw-1", "pl-waw-2"),
+			"The old default. To list every zone, remove this line.")
 	}
+
+	regions := t.take("regions")
+	if regions != nil {
+		t.warn(regions, "regions has no effect: "+t.plugin+" ignored it too, although its example has it. "+
+			"Did you mean zones?")
+	}
+}
+
+func (t *translator) officialTagFilter() {
+	tags := t.takeFilledList("tags")
+	if len(tags) == 0 {
+		return
+	}
+
+	t.set("tags", sequence(tags...),
+		"Apple silicon machines used to be listed whatever their tags; now they need them too.")
+	t.set("tags_match", scalar("all"), "")
+
+	wanted := values(tags)
+	t.warnIfAny(tags[0], "tags leaves out these Apple silicon machines, which "+t.plugin+
+		" listed whatever their tags; tag them to keep them",
+		func(machine *models.Machine) bool {
+			lacks := func(tag string) bool { return !slices.Contains(machine.Tags, tag) }
+			return machine.Product == models.AppleSilicon && slices.ContainsFunc(wanted, lacks)
+		})
+}
+
+func (t *translator) officialStateFilter() *yaml.Node {
+	asked := t.takeFilledList("state")
+	if len(asked) == 0 {
+		asked = []*yaml.Node{scalar("running")}
+	}
+
+	states := values(asked)
 	for i, state := range states {
 		states[i] = strings.ReplaceAll(strings.ToLower(state), "_", " ")
 	}
-	filter := scalar("scaleway_product != 'instance' or scaleway_state in " + listLiteral(states))
-	if len(asked) > 0 {
-		filter.Line = asked[0].Line
-	}
-	return filter
+	return replacing(asked[0], "scaleway_product != 'instance' or scaleway_state in "+listLiteral(states))
 }
 
 func (t *translator) officialHostnames() *yaml.Node {
 	sources := t.takeList("hostnames")
 	if len(sources) == 0 {
-		return words("public_ipv4")
+		return inlineList("public_ipv4")
 	}
+
 	for i, source := range sources {
-		switch field := strings.ToLower(source.Value); field {
+		field := strings.ToLower(source.Value)
+		switch field {
 		case "hostname":
-			sources[i] = at(source, "{{ "+officialFields[field]+" }}")
+			sources[i] = replacing(source, "{{ "+officialFields[field]+" }}")
 		case "vpc_ipv4", "vpc_ipv6":
-			sources[i] = at(source, strings.Replace(field, "vpc", "private", 1))
+			sources[i] = replacing(source, strings.Replace(field, "vpc", "private", 1))
 		}
 	}
 	return sequence(sources...)
 }
 
-// officialCompose also returns a filter for each field that a machine may lack: such a host was dropped.
-func (t *translator) officialCompose() (compose *yaml.Node, filters []*yaml.Node) {
+// officialVariables translates variables, and gives nil for none. It also returns a filter for each
+// field that a machine may lack, since such a host was dropped.
+func (t *translator) officialVariables() (compose *yaml.Node, filters []*yaml.Node) {
 	for _, p := range t.takeVariables() {
-		field := strings.ToLower(p.content.Value)
-		source, known := officialFields[field]
+		field := strings.ToLower(p.value.Value)
+		expression, known := officialFields[field]
 		if !known {
-			t.warn(p.content, "variables."+text.Safe(p.key.Value)+" is not set: "+text.Quote(field)+" is none of the fields of "+t.plugin)
+			t.warn(p.value, "variables."+text.Safe(p.key.Value)+" is not set: "+text.Quote(field)+
+				" is none of the fields of "+t.plugin+", which listed no host with it")
 			continue
 		}
+
 		compose = cmp.Or(compose, mapping())
-		compose.Content = append(compose.Content, at(p.key, p.key.Value), at(p.content, source))
-		if strings.HasSuffix(field, "_dns") {
-			filters = append(filters, at(p.content, "scaleway_product == 'instance'"))
-		} else if list, isFirst := strings.CutSuffix(source, "[0]"); isFirst {
-			filters = append(filters, at(p.content, list))
+		compose.Content = append(compose.Content, replacing(p.key, p.key.Value), replacing(p.value, expression))
+
+		addresses, isFirstAddress := strings.CutSuffix(expression, "[0]")
+		switch {
+		case isFirstAddress:
+			filters = append(filters, replacing(p.value, addresses))
+		case strings.HasSuffix(field, "_dns"):
+			filters = append(filters, replacing(p.value, "scaleway_product == 'instance'"))
 		}
 	}
 	return compose, filters

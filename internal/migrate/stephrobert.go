@@ -7,124 +7,193 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"scw-inventory/internal/constructed"
-	"scw-inventory/internal/expr"
-	"scw-inventory/internal/hostvars"
+	"scw-inventory/internal/models"
+	"scw-inventory/internal/place"
 	"scw-inventory/internal/text"
 )
 
+// stephrobertZones are those that it asked when the file names none.
+var stephrobertZones = []string{
+	"fr-par-1", "fr-par-2", "fr-par-3", "nl-ams-1", "nl-ams-2", "nl-ams-3", "pl-waw-1", "pl-waw-2", "pl-waw-3",
+	"it-mil-1",
+}
+
 // stephrobert translates stephrobert.scaleway.compute, whose keys are mostly ours.
 func stephrobert(t *translator) {
-	t.carry("profile", "config_file", "access_key", "secret_key", "api_url", "api_allow_insecure", "user_agent", "organization_id")
-	if products := t.takeList("products"); !slices.ContainsFunc(products, func(p *yaml.Node) bool { return strings.EqualFold(p.Value, "all") }) {
-		t.set("products", sequence(products...), "")
-	} else {
-		t.set("products", words("instance", "elastic_metal", "apple_silicon"), "all meant these three; here it adds dedibox.")
-	}
-	zones, regions := t.takeList("zones"), t.takeList("regions")
-	if t.set("zones", sequence(zones...), ""); len(zones) == 0 { // here, regions would add to the zones
-		t.set("regions", sequence(regions...), "")
-	}
-	t.keepToProject(t.takeList("projects"))
-	for _, name := range []string{"organizations", "tags", "states"} {
-		t.set(name, sequence(t.takeList(name)...), "")
-	}
-	t.carry("tags_match", "exclude", "require_address", "include_raw", "leading_separator")
-	t.set("hostnames", t.renamed("hostnames"), "")
-	t.set("address_priority", t.renamed("address_priority"), "")
-	if address := t.take("address"); address != nil {
-		for _, p := range pairs(address) {
-			p.key.Value = strings.TrimSuffix(p.key.Value, "_id")
-		}
-		t.set("address", address, "")
-	}
-	t.set("group_by", cmp.Or(t.take("group_by"), words("product", "project", "region", "zone")), "The default here also has state, tags, vpc and private_network.")
-	t.set("on_collision", mapping(scalar("hostnames"), scalar("suffix"), scalar("groups"), scalar("merge"), scalar("addresses"), scalar("allow")),
+	t.stephrobertAccount()
+	t.stephrobertProducts()
+	t.stephrobertPlaces()
+	t.set("organizations", sequence(t.takeList("organizations")...), "")
+	t.set("tags", sequence(t.takeList("tags")...), "")
+	t.carry("tags_match")
+	t.stephrobertStates()
+	t.stephrobertExclude()
+
+	variables, fieldFilters := t.officialVariables()
+	t.set("filters", sequence(fieldFilters...),
+		"A machine that lacked a field named under variables was dropped. To widen, remove a filter.")
+
+	t.carry("require_address", "include_raw", "leading_separator")
+	t.set("hostnames", t.takeWithOurFieldNames("hostnames"), "")
+	t.set("address_priority", t.takeWithOurFieldNames("address_priority"), "")
+	t.stephrobertAddress()
+
+	t.set("group_by", cmp.Or(sequence(t.takeList("group_by")...), inlineList("product", "project", "region", "zone")),
+		"The default here also has state, tags, vpc and private_network.")
+	t.set("group_spelling", scalar("stephrobert"),
+		"Keeps the names of the scw_ groups: a run of signs is one _, and a leading digit gets another.")
+	t.setCollisions(stringMap("hostnames", "suffix", "groups", "merge", "addresses", "allow"),
 		"The default here is to refuse all three. Machines that share a name each get the start of their id after it.")
-	t.carryConstructed()
-	if strict := t.take("strict"); strict != nil {
-		t.set("strict", strict, "")
-		if isStrict, ok := text.Bool(strict.Value); ok && !isStrict {
-			t.set("allow_partial", truth("true"), "strict: false also let a listing fail. Remove this line to get all machines or an error.")
-		}
-	}
+
+	t.carryConstructed(variables)
+	t.stephrobertStrict()
 	t.carryCache()
 }
 
-func (t *translator) renamed(name string) *yaml.Node {
-	aliases := map[string]string{"hostname": "name", "vpc_ipv4": "private_ipv4", "vpc_ipv6": "private_ipv6"}
+func (t *translator) stephrobertAccount() {
+	t.carry("profile", "config_file", "access_key", "secret_key", "api_url", "api_allow_insecure", "user_agent",
+		"organization_id")
+
+	projects := t.takeList("projects")
+	_, hasProjectID := t.old["project_id"]
+	t.keepToProject(projects)
+
+	t.oldAccount = oldAccount{
+		ignoredVariables: []string{"SCW_TOKEN", "SCALEWAY_TOKEN"},
+		readsOneProject:  len(projects) == 0 && !hasProjectID,
+	}
+}
+
+func (t *translator) stephrobertProducts() {
+	products := t.takeFilledList("products")
+	if hasValue(products, "all") {
+		t.set("products", inlineList("instance", "elastic_metal", "apple_silicon"),
+			"all meant these three; here it adds dedibox.")
+	} else {
+		t.set("products", sequence(products...), "")
+	}
+}
+
+func (t *translator) stephrobertPlaces() {
+	zones := t.takeList("zones")
+	regions := t.takeFilledList("regions")
+	if len(zones) > 0 {
+		t.set("zones", sequence(zones...), "") // here, regions would add to the zones
+		return
+	}
+
+	t.warnIfAny(nil, "these machines are in zones that "+t.plugin+" did not ask; set zones to choose",
+		func(machine *models.Machine) bool {
+			return machine.Product == models.Instance && !slices.Contains(stephrobertZones, machine.Zone)
+		})
+	if len(regions) == 0 {
+		return
+	}
+
+	t.set("regions", sequence(regions...),
+		"The old plugin listed machines in every region, whatever this said. To do the same, remove this key.")
+
+	elsewhere := slices.Clone(stephrobertZones)
+	for _, region := range regions {
+		name, _ := place.Parse(region.Value)
+		elsewhere = slices.DeleteFunc(elsewhere, func(zone string) bool {
+			return strings.HasPrefix(name, models.RegionOf(zone))
+		})
+	}
+	t.warnOfUnlistedZones(regions[0], elsewhere, "regions leaves out these machines, but "+t.plugin+
+		" listed every region whatever it said; remove it to list them, or use zones")
+}
+
+func (t *translator) stephrobertStates() {
+	states := t.takeFilledList("states")
+	alias := t.takeFilledList("state")
+	if len(states) == 0 {
+		states = alias
+	} else if len(alias) > 0 {
+		t.warn(alias[0], "state has no effect, since states is set too; keep one")
+	}
+	t.set("states", sequence(states...), "Here running also covers ready, which is the other products' word.")
+
+	if coversReadyOnlyHere(states) {
+		t.warnIfAny(states[0], "states: running also keeps these machines, which are ready. "+t.plugin+
+			" left them out; add ready to the list, or set products", isReady)
+	}
+}
+
+// coversReadyOnlyHere is needed because the plugin compared states exactly.
+func coversReadyOnlyHere(states []*yaml.Node) bool {
+	return hasValue(states, "running") && !hasValue(states, "ready")
+}
+
+func isReady(machine *models.Machine) bool { return machine.State == "ready" }
+
+// stephrobertExclude warns where our exclude leaves out more than the plugin's did.
+func (t *translator) stephrobertExclude() {
+	exclude := t.take("exclude")
+	t.set("exclude", exclude, "")
+
+	for _, p := range pairs(exclude) {
+		entries := listItems(p.value)
+
+		switch strings.ToLower(p.key.Value) {
+		case "names":
+			t.warn(p.key, "exclude.names is obeyed here, but "+t.plugin+" ignored it")
+		case "states":
+			if coversReadyOnlyHere(entries) {
+				t.warnIfAny(p.key, "exclude.states: running also leaves out these machines, which are ready. "+
+					t.plugin+" listed them; add ready to the list to say so", isReady)
+			}
+		case "tags":
+			exact := values(entries)
+			t.warnIfAny(p.key, "exclude.tags takes globs here, so it also leaves out these machines. "+
+				t.plugin+" listed them", func(machine *models.Machine) bool { return matchesOnlyAsGlob(exact, machine) })
+		}
+	}
+}
+
+func matchesOnlyAsGlob(patterns []string, machine *models.Machine) bool {
+	matches := false
+	for _, tag := range machine.Tags {
+		if slices.Contains(patterns, tag) {
+			return false
+		}
+		if _, isMatch := text.FirstGlob(patterns, tag); isMatch {
+			matches = true
+		}
+	}
+	return matches
+}
+
+func (t *translator) stephrobertAddress() {
+	address := t.take("address")
+	for _, p := range pairs(address) {
+		p.key.Value = strings.TrimSuffix(p.key.Value, "_id") // ours takes a name or an id
+	}
+	t.set("address", address, "")
+}
+
+func (t *translator) stephrobertStrict() {
+	strict := t.filled("strict", t.take("strict"))
+	if strict == nil {
+		return
+	}
+	t.set("strict", strict, "")
+
+	isStrict, isBoolean := text.Bool(strict.Value)
+	if isBoolean && !isStrict {
+		t.set("allow_partial", boolean(true),
+			"strict: false also let a listing fail. Remove this line to get all machines or an error.")
+	}
+}
+
+func (t *translator) takeWithOurFieldNames(name string) *yaml.Node {
+	ourNames := map[string]string{"hostname": "name", "vpc_ipv4": "private_ipv4", "vpc_ipv6": "private_ipv6"}
+
 	items := t.takeList(name)
 	for i, item := range items {
-		if ours, isAlias := aliases[strings.ToLower(item.Value)]; isAlias {
-			items[i] = at(item, ours)
+		if ours, isAlias := ourNames[strings.ToLower(item.Value)]; isAlias {
+			items[i] = replacing(item, ours)
 		}
 	}
 	return sequence(items...)
-}
-
-// carryConstructed copies compose, groups and keyed_groups, less what Ansible passed over in silence.
-func (t *translator) carryConstructed() {
-	known := slices.Concat(hostvars.Names(), constructed.MagicNames())
-	for _, name := range []string{"compose", "groups"} {
-		section := t.take(name)
-		if section != nil && section.Kind == yaml.MappingNode {
-			var kept []*yaml.Node
-			var added []string
-			for _, p := range pairs(section) {
-				if t.everApplies(name+"."+text.Safe(p.key.Value), p.content, known) {
-					kept, added = append(kept, p.key, p.content), append(added, p.key.Value)
-				}
-			}
-			section, known = mapping(kept...), append(known, added...)
-		}
-		t.set(name, section, readsInstance(section))
-	}
-	var entries []*yaml.Node
-	for _, entry := range t.takeList("keyed_groups") {
-		if entry = t.keyedEntry(entry, known); entry != nil {
-			entries = append(entries, entry)
-		}
-	}
-	t.set("keyed_groups", sequence(entries...), readsInstance(sequence(entries...)))
-}
-
-func readsInstance(node *yaml.Node) (comment string) {
-	if mentions(node, "scaleway_instance") {
-		return "scaleway_instance holds six facts here. For the API's other fields, set include_raw and read scaleway_raw."
-	}
-	return ""
-}
-
-func (t *translator) keyedEntry(entry *yaml.Node, known []string) *yaml.Node {
-	if entry.Kind != yaml.MappingNode {
-		return entry
-	}
-	kept := mapping()
-	for _, p := range pairs(entry) {
-		switch {
-		case p.key.Value == "key" && !t.everApplies("keyed_groups.key", p.content, known):
-			return nil
-		case slices.Contains([]string{"key", "prefix", "separator", "default_value", "trailing_separator", "parent_group"}, p.key.Value):
-			kept.Content = append(kept.Content, p.key, p.content)
-		default:
-			t.warn(p.key, "keyed_groups: "+text.Quote(p.key.Value)+" has no effect: Ansible ignored it too")
-		}
-	}
-	return kept
-}
-
-// everApplies is false for an expression that reads what no host has. One that does not parse may have
-// worked in Ansible, so it stays, and is refused with the reason.
-func (t *translator) everApplies(name string, node *yaml.Node, known []string) bool {
-	parsed, err := expr.Parse(node.Value)
-	if _, isBoolean := text.BareBool(node.Value); err != nil || (isBoolean && node.Style == 0) {
-		return true
-	}
-	for _, read := range parsed.Names() {
-		if !read.Guarded && !slices.Contains(known, read.Name) {
-			t.warn(node, name+" has no effect: no host has a variable "+text.Quote(read.Name)+`; for the text itself, write "'`+read.Name+`'"`)
-			return false
-		}
-	}
-	return true
 }

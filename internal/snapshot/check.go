@@ -34,11 +34,12 @@ func (s Snapshot) check() error {
 			groupNames[nesting.Child], groupNames[nesting.Parent] = true, true
 		}
 	}
+	harmless := groups.HarmlessNamesakes(s.Inventory())
 	for _, group := range slices.Sorted(maps.Keys(groupNames)) {
 		switch {
-		case group == "" || group != groups.Sanitize(group, false) || models.IsReserved(group):
+		case !groups.IsSafe(group) || models.IsReserved(group):
 			return fmt.Errorf("%s cannot be a group's name; use letters, digits and _", text.Quote(group))
-		case named[group]:
+		case named[group] && !harmless[group]:
 			return fmt.Errorf("a host and a group are both named %s", text.Quote(group))
 		}
 	}
