@@ -13,6 +13,8 @@ import (
 	"strings"
 	"testing"
 
+	"scw-inventory/internal/expr/pystr"
+	"scw-inventory/internal/expr/pyvalue"
 	"scw-inventory/internal/value"
 )
 
@@ -88,13 +90,13 @@ func isModern(t *testing.T, version []byte) bool {
 	if found == nil {
 		t.Fatalf("no version in %q", version)
 	}
-	return smallNumber(found[1]) > 2 || smallNumber(found[2]) >= 19
+	return pystr.SmallNumber(found[1]) > 2 || pystr.SmallNumber(found[2]) >= 19
 }
 
 // sameAnswer ignores the order of keys, which ansible-inventory sorts. Before 2.19 a number
 // comes out as text.
 func sameAnswer(got, want value.Value, modern bool) bool {
-	if !modern && is[value.String](got) && (is[value.Int](want) || is[value.Float](want)) {
+	if !modern && pyvalue.Is[value.String](got) && (pyvalue.Is[value.Int](want) || pyvalue.Is[value.Float](want)) {
 		return Text(got) == Text(want)
 	}
 	return sortedText(got) == sortedText(want)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"scw-inventory/internal/expr/pyvalue"
 	"scw-inventory/internal/value"
 )
 
@@ -50,7 +51,7 @@ func decodeValue(decoder *json.Decoder) (value.Value, error) {
 		if _, err := decoder.Token(); err != nil || token == '[' {
 			return items, err
 		}
-		return mapOf(items)
+		return pyvalue.MapOf(items)
 	}
 	return value.Null{}, err
 }

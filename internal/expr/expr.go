@@ -7,72 +7,74 @@
 //
 // The language is closed. It has no statements and no I/O, whatever it lacks is refused by
 // Parse, and both the source and the work of one evaluation are bounded.
+//
+// This package walks the tree. The rest is in packages that only it imports:
+//
+//	syntax    reads the source into a tree
+//	builtin   the filters, tests, methods and functions
+//	pyvalue   Python's truth, order, arithmetic, indexing and printing
+//	pystr     Python's strings
+//	pyformat  Python's % and str.format
+//	pyregex   Python's regular expressions
+//	limit     the bounds, and the error for what is not supported
 package expr
 
 import (
-	"errors"
-	"fmt"
-	"strings"
-	"unicode/utf8"
-
+	"scw-inventory/internal/expr/builtin"
+	"scw-inventory/internal/expr/limit"
+	"scw-inventory/internal/expr/pyvalue"
+	"scw-inventory/internal/expr/syntax"
 	"scw-inventory/internal/value"
 )
 
-const (
-	longestSource  = 4096
-	deepestNesting = 64
-)
-
 // ErrUndefined matches the error of an expression whose result is, holds or needed an undefined value.
-var ErrUndefined = errors.New("undefined")
+var ErrUndefined = pyvalue.ErrUndefined
 
 // ErrUnsupported matches the error of an expression that Ansible may well accept.
-var ErrUnsupported = errors.New("not supported")
-
-var errBraces = errors.New("this is an expression, not a template; drop the {{ }} braces, and join text with ~")
+var ErrUnsupported = limit.ErrUnsupported
 
 // Scope gives an expression its variables.
-type Scope interface {
-	Lookup(name string) (value.Value, bool)
-}
+type Scope = builtin.Scope
 
 // Expr is a parsed expression or template. It is safe for concurrent use.
 type Expr struct {
 	source string
-	root   node
+	root   syntax.Node
+	calls  []*builtin.Call // by syntax.Call.Number
 }
 
 // Parse reads one bare expression.
 func Parse(source string) (*Expr, error) {
-	if err := checkSource(source); err != nil {
-		return nil, err
-	}
-	if strings.HasPrefix(strings.TrimSpace(source), "{{") {
-		return nil, errBraces
-	}
-	lex := lexer{source: unixLines(source)}
-	tokens, err := lex.tokens()
+	tree, err := syntax.Parse(source)
 	if err != nil {
 		return nil, err
 	}
-	root, err := parse(lex.source, tokens)
-	if err != nil {
-		return nil, err
-	}
-	return &Expr{source, root}, nil
+	return bind(source, tree)
 }
 
 // ParseTemplate reads text with {{ }} parts. One part with nothing around it keeps its value's type.
 func ParseTemplate(source string) (*Expr, error) {
-	if err := checkSource(source); err != nil {
-		return nil, err
-	}
-	root, err := parseTemplate(source)
+	tree, err := syntax.ParseTemplate(source)
 	if err != nil {
 		return nil, err
 	}
-	return &Expr{source, root}, nil
+	return bind(source, tree)
 }
+
+func bind(source string, tree *syntax.Tree) (*Expr, error) {
+	e := &Expr{source: source, root: tree.Root}
+	for _, call := range tree.Calls {
+		bound, err := builtin.Bind(call)
+		if err != nil {
+			return nil, err
+		}
+		e.calls = append(e.calls, bound)
+	}
+	return e, nil
+}
+
+// String is the source.
+func (e *Expr) String() string { return e.source }
 
 // Eval computes the expression. The result shares no list or map with the scope or with e.
 func (e *Expr) Eval(scope Scope) (value.Value, error) {
@@ -88,43 +90,27 @@ type Cost struct {
 
 // EvalWithCost is Eval for a caller that bounds many evaluations together.
 func (e *Expr) EvalWithCost(scope Scope) (value.Value, Cost, error) {
-	r := &run{scope: scope, left: workLimit}
-	result, err := e.root.eval(r)
-	before := r.left
+	ev := &evaluator{Run: builtin.Run{Scope: scope}, calls: e.calls}
+	result, err := ev.eval(e.root)
+
+	workBeforeWeighing := ev.Meter.Used()
 	if err == nil {
-		err = r.weigh(result)
+		err = pyvalue.Weigh(&ev.Meter, result)
 	}
+	cost := Cost{Work: ev.Meter.Used()}
 
-	cost := Cost{Work: workLimit - max(r.left, 0)}
-	switch {
-	case r.left < 0:
-		return nil, cost, errTooLarge
-	case err != nil:
-		return nil, cost, err
+	if ev.Meter.Exhausted() {
+		return nil, cost, limit.ErrTooLarge
 	}
-	cost.Result = before - r.left
-	return plain(result), cost, nil
+	if err != nil {
+		return nil, cost, exportError(err, cost)
+	}
+	cost.Result = cost.Work - workBeforeWeighing
+	return export(result, cost.mayHoldMore()), cost, nil
 }
 
-// String is the source.
-func (e *Expr) String() string { return e.source }
+// Truthy is Python's bool().
+func Truthy(v value.Value) bool { return pyvalue.Truthy(v) }
 
-func checkSource(source string) error {
-	if !utf8.ValidString(source) {
-		return errors.New("the expression is not valid utf-8")
-	}
-	if length := utf8.RuneCountInString(source); length > longestSource {
-		return fmt.Errorf("the expression has %d characters and the limit is %d; split it", length, longestSource)
-	}
-	return nil
-}
-
-func unixLines(source string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(source, "\r\n", "\n"), "\r", "\n")
-}
-
-// unsupported refuses what Ansible may well accept. The hint is empty or starts with "; ".
-func unsupported(what, hint string) error {
-	const advice = "for all of jinja, add ansible.builtin.constructed as a second source"
-	return fmt.Errorf("%s is %w%s (%s)", what, ErrUnsupported, hint, advice)
-}
+// Text is Python's str().
+func Text(v value.Value) string { return pyvalue.Text(v) }

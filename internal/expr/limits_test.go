@@ -6,11 +6,12 @@ import (
 	"strings"
 	"testing"
 
+	"scw-inventory/internal/expr/limit"
 	"scw-inventory/internal/value"
 )
 
 func TestLength(t *testing.T) {
-	longest := "'" + strings.Repeat("é", longestSource-2) + "'"
+	longest := "'" + strings.Repeat("é", limit.Source-2) + "'"
 	for _, parse := range []func(string) (*Expr, error){Parse, ParseTemplate} {
 		if e, err := parse(longest); err != nil || e.String() != longest {
 			t.Errorf("at the limit: %v", err)
@@ -25,10 +26,10 @@ func TestDepth(t *testing.T) {
 		nest := func(levels int) string {
 			return strings.Repeat(around[0], levels) + "1" + strings.Repeat(around[1], levels)
 		}
-		if _, err := evaluate(Parse, nest(deepestNesting), variables{}); err != nil {
+		if _, err := evaluate(Parse, nest(limit.Nesting), variables{}); err != nil {
 			t.Errorf("%s at the limit: %v", nest(1), err)
 		}
-		_, err := Parse(nest(deepestNesting + 1))
+		_, err := Parse(nest(limit.Nesting + 1))
 		wantError(t, nest(1), err, "64 levels")
 	}
 }
@@ -91,10 +92,10 @@ func TestWorkIsBounded(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		_, err := evaluate(Parse, source, scope)
 		runtime.ReadMemStats(&after)
-		if !errors.Is(err, errTooLarge) {
-			t.Errorf("%.60s: %v, want %v", source, err, errTooLarge)
+		if !errors.Is(err, limit.ErrTooLarge) {
+			t.Errorf("%.60s: %v, want %v", source, err, limit.ErrTooLarge)
 		}
-		if used := after.TotalAlloc - before.TotalAlloc; used > 16*workLimit {
+		if used := after.TotalAlloc - before.TotalAlloc; used > 16*limit.Work {
 			t.Errorf("%.60s allocated %d bytes", source, used)
 		}
 	}

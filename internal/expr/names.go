@@ -3,6 +3,9 @@ package expr
 import (
 	"cmp"
 	"slices"
+
+	"scw-inventory/internal/expr/builtin"
+	"scw-inventory/internal/expr/syntax"
 )
 
 // Name is a variable that an expression reads.
@@ -14,26 +17,28 @@ type Name struct {
 
 // Names returns the variables that the expression reads, once each, in order of appearance.
 func (e *Expr) Names() []Name {
-	var found uses
-	found.visit(e.root, guard{})
-	slices.SortFunc(found, func(a, b use) int { return cmp.Compare(a.offset, b.offset) })
+	finder := nameFinder{calls: e.calls}
+	finder.visit(guard{}, e.root)
+	slices.SortFunc(finder.uses, func(a, b use) int { return cmp.Compare(a.offset, b.offset) })
+
 	var names []Name
-	for _, u := range found {
-		if i := slices.IndexFunc(names, func(n Name) bool { return n.Name == u.name }); i >= 0 {
-			names[i].Guarded = names[i].Guarded && u.guarded
-		} else {
-			names = append(names, Name{u.name, u.guarded})
+	for _, u := range finder.uses {
+		i := slices.IndexFunc(names, func(n Name) bool { return n.Name == u.name })
+		if i < 0 {
+			names = append(names, Name{Name: u.name, Guarded: u.guarded})
+		} else if !u.guarded {
+			names[i].Guarded = false
 		}
 	}
 	return names
 }
 
+// A use is one place where a variable is read.
 type use struct {
-	*variable
+	name    string
+	offset  int
 	guarded bool
 }
-
-type uses []use
 
 // A guard is what protects a place in the expression.
 type guard struct {
@@ -44,113 +49,141 @@ type guard struct {
 // strict is the guard of an operand that must have a value.
 func (g guard) strict() guard { return guard{defined: g.defined} }
 
-// when is the guard of a place that is only reached when condition has that outcome.
-func (g guard) when(condition node, outcome bool) guard {
-	return guard{g.rescued, slices.Concat(g.defined, definedWhen(condition, outcome))}
+// rescuing is the guard of an operand that may be undefined.
+func (g guard) rescuing() guard { return guard{rescued: true, defined: g.defined} }
+
+// knowing is the guard of a place that is only reached when these variables are defined too.
+func (g guard) knowing(defined []string) guard {
+	return guard{rescued: g.rescued, defined: slices.Concat(g.defined, defined)}
 }
 
-func (u *uses) visit(n node, g guard) {
-	switch n := n.(type) {
-	case *variable:
-		*u = append(*u, use{n, g.rescued || slices.Contains(g.defined, n.name)})
-	case *attribute:
-		u.visit(n.subject, g)
-	case *index:
-		u.visit(n.subject, g)
-		u.visit(n.key, g.strict())
-	case *slice:
-		u.visit(n.subject, g)
-		u.visitAll(g.strict(), n.bounds...)
-	case *call:
-		u.visitCall(n, g)
-	case *conditional:
-		u.visit(n.condition, g.strict())
-		u.visit(n.then, g.when(n.condition, true))
-		u.visit(n.otherwise, g.when(n.condition, false))
-	case *logical:
-		u.visit(n.left, g.strict())
-		u.visit(n.right, g.when(n.left, !n.stopsAt))
-	case *negation:
-		u.visit(n.operand, g.strict())
-	case *sign:
-		u.visit(n.operand, g.strict())
-	case *arithmetic:
-		u.visitAll(g.strict(), n.left, n.right)
-	case *comparison:
-		u.visitAll(g.strict(), n.operands...)
-	case *concatenation:
-		u.visitAll(g.strict(), n.parts...)
-	case *sequence:
-		u.visitAll(g.strict(), n.items...)
-	case *mapping:
-		u.visitAll(g.strict(), n.pairs...)
-	case *template:
-		u.visitAll(g.strict(), n.parts...)
+type nameFinder struct {
+	calls []*builtin.Call
+	uses  []use
+}
+
+func (f *nameFinder) visit(g guard, nodes ...syntax.Node) {
+	for _, node := range nodes {
+		f.visitNode(g, node)
 	}
 }
 
-func (u *uses) visitAll(g guard, nodes ...node) {
-	for _, n := range nodes {
-		u.visit(n, g)
+func (f *nameFinder) visitNode(g guard, node syntax.Node) {
+	switch n := node.(type) {
+	case *syntax.Variable:
+		guarded := g.rescued || slices.Contains(g.defined, n.Name)
+		f.uses = append(f.uses, use{name: n.Name, offset: n.Offset, guarded: guarded})
+	case *syntax.Attribute:
+		f.visit(g, n.Subject)
+	case *syntax.Index:
+		f.visit(g, n.Subject)
+		f.visit(g.strict(), n.Key)
+	case *syntax.Slice:
+		f.visit(g, n.Subject)
+		f.visit(g.strict(), n.Start, n.Stop, n.Step)
+	case *syntax.Call:
+		f.visitCall(g, n)
+	case *syntax.Conditional:
+		f.visit(g.strict(), n.Condition)
+		f.visit(g.knowing(f.definedWhen(n.Condition, true)), n.Then)
+		f.visit(g.knowing(f.definedWhen(n.Condition, false)), n.Otherwise)
+	case *syntax.Logical:
+		f.visit(g.strict(), n.Left)
+		f.visit(g.knowing(f.definedWhen(n.Left, !n.IsOr)), n.Right)
+	case *syntax.Not:
+		f.visit(g.strict(), n.Operand)
+	case *syntax.Sign:
+		f.visit(g.strict(), n.Operand)
+	case *syntax.Arithmetic:
+		f.visit(g.strict(), n.Left, n.Right)
+	case *syntax.Comparison:
+		f.visit(g.strict(), n.Operands...)
+	case *syntax.Concatenation:
+		f.visit(g.strict(), n.Parts...)
+	case *syntax.Sequence:
+		f.visit(g.strict(), n.Items...)
+	case *syntax.Mapping:
+		f.visit(g.strict(), n.Pairs...)
+	case *syntax.Template:
+		f.visit(g.strict(), n.Parts...)
 	}
 }
 
-func (u *uses) visitCall(c *call, g guard) {
-	switch c.name {
+func (f *nameFinder) visitCall(g guard, n *syntax.Call) {
+	call := f.calls[n.Number]
+	switch call.Name {
 	case "default", "d", "defined", "undefined":
-		u.visit(c.subject, guard{true, g.defined})
-		u.visitAll(g, c.args...)
+		f.visit(g.rescuing(), n.Subject)
+		f.visit(g, call.Args...)
 	case "ternary":
-		// Both branches are evaluated, but an undefined one may then be discarded.
-		u.visitAll(g, c.subject, c.args[2])
-		for i, outcome := range []bool{true, false} {
-			root := rootOf(c.args[i])
-			discarded := len(root) > 0 && slices.Contains(definedWhen(c.subject, outcome), root[0])
-			u.visit(c.args[i], guard{g.rescued || discarded, g.defined})
-		}
+		ifTrue, ifFalse, ifNone := call.Args[0], call.Args[1], call.Args[2]
+		f.visit(g, n.Subject, ifNone)
+		f.visitTernaryBranch(g, ifTrue, f.definedWhen(n.Subject, true))
+		f.visitTernaryBranch(g, ifFalse, f.definedWhen(n.Subject, false))
 	default:
-		u.visit(c.subject, g)
-		u.visitAll(g, c.args...)
+		f.visit(g, n.Subject)
+		f.visit(g, call.Args...)
 	}
+}
+
+// visitTernaryBranch allows for both branches being evaluated, and an undefined one then discarded.
+func (f *nameFinder) visitTernaryBranch(g guard, branch syntax.Node, definedWhenTaken []string) {
+	root := f.rootOf(branch)
+	if len(root) > 0 && slices.Contains(definedWhenTaken, root[0]) {
+		g = g.rescuing()
+	}
+	f.visit(g, branch)
 }
 
 // definedWhen lists the variables that must be defined for condition to have that outcome.
-func definedWhen(condition node, outcome bool) []string {
+func (f *nameFinder) definedWhen(condition syntax.Node, outcome bool) []string {
 	switch n := condition.(type) {
-	case *negation:
-		return definedWhen(n.operand, !outcome)
-	case *logical:
-		left, right := definedWhen(n.left, outcome), definedWhen(n.right, outcome)
-		if outcome != n.stopsAt {
+	case *syntax.Not:
+		return f.definedWhen(n.Operand, !outcome)
+	case *syntax.Logical:
+		left := f.definedWhen(n.Left, outcome)
+		right := f.definedWhen(n.Right, outcome)
+		bothHadIt := outcome != n.IsOr
+		if bothHadIt {
 			return append(left, right...)
 		}
 		return slices.DeleteFunc(left, func(name string) bool { return !slices.Contains(right, name) })
-	case *call:
-		if n.name == "defined" && outcome || n.name == "undefined" && !outcome {
-			return rootOf(n.subject)
-		}
-		// x | default(false) is only true when x is defined.
-		if (n.name == "default" || n.name == "d") && n.constant && outcome != Truthy(n.known[0]) {
-			return rootOf(n.subject)
+	case *syntax.Call:
+		if provesDefined(f.calls[n.Number], outcome) {
+			return f.rootOf(n.Subject)
 		}
 	}
 	return nil
 }
 
-// rootOf names the variable without which n is undefined, if there is one.
-func rootOf(n node) []string {
-	switch n := n.(type) {
-	case *variable:
-		return []string{n.name}
-	case *attribute:
-		return rootOf(n.subject)
-	case *index:
-		return rootOf(n.subject)
-	case *slice:
-		return rootOf(n.subject)
-	case *call:
-		if n.markers != allMarkers {
-			return rootOf(n.subject)
+// provesDefined tells whether a call can only have that outcome when its input is defined.
+func provesDefined(call *builtin.Call, outcome bool) bool {
+	switch call.Name {
+	case "defined":
+		return outcome
+	case "undefined":
+		return !outcome
+	case "default", "d":
+		// x | default(false) is only true when x is defined.
+		return call.Constants != nil && outcome != Truthy(call.Constants[0])
+	}
+	return false
+}
+
+// rootOf names the variable without which node is undefined, if there is one.
+func (f *nameFinder) rootOf(node syntax.Node) []string {
+	switch n := node.(type) {
+	case *syntax.Variable:
+		return []string{n.Name}
+	case *syntax.Attribute:
+		return f.rootOf(n.Subject)
+	case *syntax.Index:
+		return f.rootOf(n.Subject)
+	case *syntax.Slice:
+		return f.rootOf(n.Subject)
+	case *syntax.Call:
+		if !f.calls[n.Number].AcceptsUndefined() {
+			return f.rootOf(n.Subject)
 		}
 	}
 	return nil
