@@ -26,6 +26,22 @@ func (o Object) Text(field string) string {
 	return text
 }
 
+// Texts returns the strings of a list in a resource that was read from the account.
+func (o Object) Texts(field string) []string {
+	items, _ := o[field].([]any)
+	texts := []string{}
+	for _, item := range items {
+		texts = append(texts, fmt.Sprint(item))
+	}
+	return texts
+}
+
+// Object returns a map in a resource that was read from the account, or nil.
+func (o Object) Object(field string) Object {
+	inner, _ := o[field].(map[string]any)
+	return inner
+}
+
 // Location is where a resource is listed.
 type Location struct {
 	Place  string // a zone or a region; "" for what is global
@@ -48,6 +64,9 @@ type Account struct {
 	random     *rand.Rand
 	clock      time.Time
 	vpcs       map[[3]string]string
+
+	sick   sync.Map // by address, whether it fails its health checks
+	joined sync.Map // by backend and address, when it joined that pool
 }
 
 // NewAccount makes an empty account. The same seed gives the same ids.
@@ -100,6 +119,12 @@ func (a *Account) IDs(kind Kind) []string {
 		ids[i] = record.id
 	}
 	return ids
+}
+
+func (a *Account) all(kind Kind) []*record {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return slices.Clone(a.records[kind])
 }
 
 // Edit changes a resource in one step. edit must not call the account.

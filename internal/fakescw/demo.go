@@ -46,10 +46,43 @@ func Demo() *Account {
 		return Object{"name": name, "project_id": Project, "organization_id": Organization}
 	}
 	balancer := a.Add(LoadBalancers, paris, owned("demo-edge"))
-	a.Add(Backends, Location{paris.Place, balancer}, Object{"name": "web"})
+	a.AddBackend(balancer, Backend{Name: "web", Pool: []string{"192.0.2.11", "192.0.2.12"}})
 	a.Add(Frontends, Location{paris.Place, balancer}, Object{"name": "https"})
 	for _, zone := range []string{"fr-par-1", "fr-par-2"} {
 		a.Add(SecurityGroups, Location{Place: zone}, Object{"name": "web", "project": Project, "organization": Organization})
 	}
+
+	a.AddBalancerLink(balancer, backend.On("192.0.2.2"))
+	addDemoSurroundings(a, backend, lab)
 	return a
+}
+
+// addDemoSurroundings gives the facts something to show, and the audit a few things to find.
+func addDemoSurroundings(a *Account, backend Network, lab string) {
+	https := []Rule{{From: 443}, {From: 443, Range: "::/0"}}
+	ssh := Rule{From: 22, Range: "198.51.100.0/24"}
+
+	// demo-ipv6 is in the last of these, which lets no SSH in.
+	for _, group := range []struct {
+		zone  string
+		rules []Rule
+	}{
+		{"fr-par-1", append([]Rule{ssh}, https...)},
+		{"fr-par-2", append([]Rule{ssh}, https...)},
+		{"pl-waw-1", https},
+	} {
+		strict := DefaultSecurityGroup(group.zone, Project)
+		strict.Inbound = "drop"
+		strict.Rules = group.rules
+		a.AddSecurityGroup(strict)
+	}
+
+	a.AddDatabase(Database{
+		Name: "shop", NICs: []NIC{backend.On("192.0.2.30")}, Public: "203.0.113.30", Allowed: []string{"0.0.0.0/0"},
+	})
+	a.AddVolume(Volume{Name: "demo-old-data", Zone: "nl-ams-1", Project: lab})
+	a.Add(InstanceIPs, Location{Place: "fr-par-1"}, Object{
+		"address": "203.0.113.99", "server": nil, "state": "detached", "project": Project, "organization": Organization,
+	})
+	a.AddDefaults()
 }

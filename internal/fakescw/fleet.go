@@ -35,6 +35,29 @@ func Fleet(hosts, projects int) *Account {
 	return account
 }
 
+// FurnishedFleet is a Fleet with all that the facts read, and one pool that holds every machine.
+func FurnishedFleet(hosts int) *Account {
+	account := Fleet(hosts, 1)
+	account.AddDefaults()
+
+	pool := make([]string, hosts)
+	for n := range pool {
+		pool[n] = nth(10, 0, n)
+	}
+
+	for i, record := range account.all(Networks) {
+		network := Network{ID: record.id, Region: record.Place}
+		if record.name == "backend" {
+			account.AddDatabase(Database{Name: "shop", Region: network.Region, NICs: []NIC{network.On("10.255.0.1")}})
+			balancer := account.AddBalancer(Balancer{
+				Name: fmt.Sprint("edge-", i), Zone: network.Region + "-1", NICs: []NIC{network.On("10.255.0.2")},
+			})
+			account.AddBackend(balancer, Backend{Name: "web", Pool: pool})
+		}
+	}
+	return account
+}
+
 // nth is the nth IPv4 address of a block, from .2 on.
 func nth(first, second byte, n int) string {
 	n += 2

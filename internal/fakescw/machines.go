@@ -10,8 +10,9 @@ import (
 type Machine struct {
 	Name, Zone, State, Project string
 	Tags, Public               []string
-	NICs                       []NIC  // oldest first
-	With                       Object // fields to add or replace
+	NICs                       []NIC         // oldest first
+	Group                      SecurityGroup // of an Instance
+	With                       Object        // fields to add or replace
 }
 
 func (m Machine) tags() []string { return append([]string{}, m.Tags...) }
@@ -19,13 +20,18 @@ func (m Machine) tags() []string { return append([]string{}, m.Tags...) }
 // AddInstance adds an Instance and returns its id.
 func (a *Account) AddInstance(m Machine) string {
 	id, zone, state, project := a.NewID(), cmp.Or(m.Zone, "fr-par-1"), cmp.Or(m.State, "running"), cmp.Or(m.Project, Project)
+	group := m.Group
+	if group.ID == "" {
+		group = DefaultSecurityGroup(zone, project)
+	}
+
 	server := Object{
 		"id": id, "name": m.Name, "hostname": strings.NewReplacer(" ", "-", "_", "-").Replace(strings.ToLower(m.Name)),
 		"zone": zone, "state": state, "state_detail": "", "tags": m.tags(), "project": project, "organization": Organization,
 		"commercial_type": "PRO2-S", "arch": "x86_64", "dns": id + ".pub.instances.example", "boot_type": "local",
 		"creation_date": a.now(), "modification_date": a.now(), "protected": false, "dynamic_ip_required": false,
 		"private_ip": nil, "ipv6": nil, "public_ip": nil, "location": nil, "placement_group": nil, "routed_ip_enabled": true,
-		"security_group": Object{"id": Project, "name": "Default security group"}, "maintenances": []string{}, "allowed_actions": allowedActions(state),
+		"security_group": Object{"id": group.ID, "name": group.Name}, "maintenances": []string{}, "allowed_actions": allowedActions(state),
 		"volumes": Object{"0": Object{"id": a.NewID(), "volume_type": "sbs_volume", "state": "available", "boot": false, "zone": zone}},
 		"image": Object{
 			"id": Organization, "name": "Debian Trixie", "arch": "x86_64", "public": true, "state": "available", "zone": zone,

@@ -11,25 +11,43 @@ import (
 
 func (s *Server) list(account *Account, route route, request Request) *Reply {
 	// Each family of API ignores the other's spellings.
-	sizeName, orderName, suffix := "page_size", "order_by", "_id"
+	suffix := "_id"
 	if route.isInstanceAPI() {
-		sizeName, orderName, suffix = "per_page", "order", ""
+		suffix = ""
 	}
+
 	query := request.Query
-	size, project, organization := request.number(sizeName, 50), query.Get("project"+suffix), query.Get("organization"+suffix)
-	if size < 1 || size > 100 || request.Page() < 1 || (route.kind == Projects && organization == "") {
+	project, organization := query.Get("project"+suffix), query.Get("organization"+suffix)
+	if route.kind == Projects && organization == "" {
 		return Refusal(http.StatusBadRequest, "invalid_arguments", "invalid argument(s)")
 	}
-	size = min(size, s.PageCap)
+
 	name, ids := query.Get("name"), query["ip_ids"]
-	selected := account.selection(route.kind, fmt.Sprintf("%q", []any{request.Path, project, organization, name, ids}), func(r *record) bool {
+	key := fmt.Sprintf("%q", []any{request.Path, project, organization, name, ids})
+	selected := account.selection(route.kind, key, func(r *record) bool {
 		return r.Location == Location{request.Place, request.Parent} &&
 			(project == "" || r.project == project) &&
 			(organization == "" || cmp.Or(r.organization, organization) == organization) &&
 			strings.Contains(r.name, name) && (ids == nil || slices.Contains(ids, r.id))
 	})
+	return s.page(route, request, selected)
+}
+
+// page answers with the page that the request asks for.
+func (s *Server) page(route route, request Request, selected []*record) *Reply {
+	sizeName, orderName := "page_size", "order_by"
+	if route.isInstanceAPI() {
+		sizeName, orderName = "per_page", "order"
+	}
+
+	size := request.number(sizeName, 50)
+	if size < 1 || size > 100 || request.Page() < 1 {
+		return Refusal(http.StatusBadRequest, "invalid_arguments", "invalid argument(s)")
+	}
+	size = min(size, s.PageCap)
+
 	newestFirst := route.kind == Instances || route.kind == Leases
-	if order := query.Get(orderName); order != "" {
+	if order := request.Query.Get(orderName); order != "" {
 		newestFirst = strings.HasSuffix(order, "_desc")
 	}
 
@@ -76,7 +94,7 @@ func summary(kind Kind, record *record) []byte {
 	switch kind {
 	case DediboxServers:
 		return without("tags")
-	case LoadBalancerLinks, BackendStats, RDBACLs, K8sVersions:
+	case LoadBalancerLinks, RDBACLs, K8sVersions:
 		return without("id")
 	case ServerTypes: // an entry of a map, whose key is the id
 		return fmt.Appendf(nil, "%q:%s", record.id, without("id"))

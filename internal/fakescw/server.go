@@ -75,6 +75,11 @@ type Server struct {
 func New(account *Account) *Server {
 	s := &Server{Accounts: map[string]*Account{SecretKey: account}, PageCap: 100, mux: http.NewServeMux()}
 	for _, route := range routes {
+		if route.kind == BackendStats {
+			s.handle("GET "+route.list, route, s.listHealth)
+			continue
+		}
+
 		item := cmp.Or(route.item, route.list) + "/{id}"
 		s.handle("GET "+route.list, route, s.list)
 		s.handle("GET "+item, route, get)

@@ -42,15 +42,23 @@ var untouchedByPut = []string{"id", "lb", "frontend", "frontend_id", "pool", "he
 
 func changePool(account *Account, route route, request Request) *Reply {
 	var body struct {
-		Addresses []any `json:"server_ip"`
+		Addresses []string `json:"server_ip"`
 	}
 	if reply := readWrite(account, route, request, &body); reply != nil {
 		return reply
 	}
+
 	account.Edit(Backends, request.ID, func(backend Object) {
-		pool, _ := backend["pool"].([]any)
-		if pool = slices.DeleteFunc(pool, func(address any) bool { return slices.Contains(body.Addresses, address) }); request.Method == http.MethodPost {
-			pool = append(pool, body.Addresses...)
+		pool := backend.Texts("pool")
+		for _, address := range body.Addresses {
+			index := slices.Index(pool, address)
+			switch {
+			case request.Method == http.MethodDelete && index >= 0:
+				pool = slices.Delete(pool, index, index+1)
+			case request.Method == http.MethodPost && index < 0:
+				pool = append(pool, address)
+				account.joined.Store([2]string{request.ID, address}, time.Now())
+			}
 		}
 		backend["pool"] = pool
 	})
