@@ -102,11 +102,11 @@ func (c Cache) warnUnwritable(err error) {
 // place of the user's.
 func key(plan providers.Plan) (string, error) {
 	identity := struct {
-		Format  int
+		Shape   string
 		Release string
 		User    int
 		Plan    providers.Plan
-	}{Format: format, Release: version.String(), User: os.Geteuid(), Plan: plan}
+	}{Shape: shapeOf(fleetType), Release: version.String(), User: os.Geteuid(), Plan: plan}
 
 	encoded, err := json.Marshal(identity, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
 	if err != nil {

@@ -18,9 +18,6 @@ import (
 	"scw-inventory/internal/models"
 )
 
-// format changes whenever models.Fleet does: gob reads a missing field as empty, without an error.
-const format = 1
-
 // An entry's file is a header and then the fleet as gob, which decodes several times faster than JSON.
 type header struct {
 	Timeout  time.Duration

@@ -39,6 +39,17 @@ func BenchmarkLatency(b *testing.B) {
 	}
 }
 
+func BenchmarkFacts(b *testing.B) {
+	for _, hosts := range []int{1000, 10_000} {
+		b.Run(fmt.Sprint(hosts), func(b *testing.B) {
+			w := newWorld(b, fakescw.FurnishedFleet(hosts))
+			w.api.Latency = 50 * time.Millisecond
+			b.Run("none", func(b *testing.B) { w.benchmark(b, hosts, 0, "", "--list") })
+			b.Run("all", func(b *testing.B) { w.benchmark(b, hosts, 0, "facts: all", "--list") })
+		})
+	}
+}
+
 func twentyExpressions() string {
 	config := "keyed_groups: [{key: scaleway_labels, prefix: label}, {key: \"scaleway_zone | regex_replace('-[0-9]$', '')\"}]\ncompose:\n"
 	for i := range 9 {

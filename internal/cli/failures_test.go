@@ -75,7 +75,7 @@ func TestRepliesThatCannotBeTrusted(t *testing.T) {
 		}
 		return nil
 	}
-	says(t, w.fails(1, "products: dedibox", "--list"), "the tags of Dedibox 1")
+	says(t, w.fails(1, "products: dedibox", "--list"), "cannot read server 1 in fr-par-2: the reply is not a Dedibox")
 	w.AddInstance(machine{Name: "odd", With: fakescw.Object{"id": "x -o ProxyCommand=y"}})
 	says(t, w.fails(1, "", "--list"), "id is malformed")
 	says(t, w.fails(1, "", "--resolve", "instance", "odd"), "malformed id")
@@ -151,7 +151,7 @@ func TestTimeoutSaysWhatWasOutstanding(t *testing.T) {
 		<-release
 		return nil
 	}
-	says(t, w.fails(1, "timeout: 50ms\nallow_partial: true\nzones: waw1", "--list"), "no answer within 50ms", "still waiting to list Instances in pl-waw-1")
+	says(t, w.fails(1, "timeout: 50ms\nallow_partial: true\nzones: waw1", "--list"), "no answer within 50ms", "still waiting to", "list Instances in pl-waw-1")
 }
 
 type fullDisk struct{}

@@ -231,7 +231,7 @@ func TestIPAMIsReadInBulk(t *testing.T) {
 			equal(t, request.Query.Get("project_id"), fakescw.Project)
 		}
 	}
-	want := map[fakescw.Kind]int{fakescw.Instances: 22, fakescw.MetalServers: 6, fakescw.AppleServers: 2, fakescw.Leases: 40, fakescw.Networks: 3, fakescw.VPCs: 3}
+	want := map[fakescw.Kind]int{fakescw.Instances: 28, fakescw.MetalServers: 6, fakescw.AppleServers: 2, fakescw.Leases: 40, fakescw.Networks: 3, fakescw.VPCs: 3}
 	if diff := cmp.Diff(want, calls); diff != "" {
 		t.Error(diff)
 	}

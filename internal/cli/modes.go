@@ -44,5 +44,7 @@ func (m mode) needsOperand() bool {
 
 // modeOfFlag names, for each option that only one mode takes, that mode.
 var modeOfFlag = map[string]string{
-	"check": "snapshot",
+	"check":   "snapshot",
+	"zone":    "resolve",
+	"project": "resolve",
 }

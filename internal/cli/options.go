@@ -31,6 +31,8 @@ type options struct {
 	configPath   string
 	fromSnapshot string
 	format       string
+	zone         string
+	project      string
 
 	demo             bool
 	refresh          bool
@@ -58,6 +60,8 @@ func (o *options) flags() *pflag.FlagSet {
 	flags.StringVar(&o.configPath, "config", "", "")
 	flags.StringVar(&o.fromSnapshot, "from-snapshot", "", "")
 	flags.StringVar(&o.format, "format", "", "")
+	flags.StringVar(&o.zone, "zone", "", "")
+	flags.StringVar(&o.project, "project", "", "")
 
 	flags.BoolVar(&o.demo, "demo", false, "")
 	flags.BoolVar(&o.refresh, "refresh", false, "")
@@ -142,6 +146,11 @@ func (o *options) checkFlags(flags *pflag.FlagSet) error {
 	for _, name := range []string{"config", "from-snapshot"} {
 		if flags.Changed(name) && flags.Lookup(name).Value.String() == "" {
 			return usage("--%s is empty; name a file", name)
+		}
+	}
+	for _, name := range []string{"zone", "project"} {
+		if flags.Changed(name) && flags.Lookup(name).Value.String() == "" {
+			return usage("--%s is empty; name one, or leave the flag out", name)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(modeOfFlag)) {

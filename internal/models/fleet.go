@@ -2,10 +2,12 @@ package models
 
 import (
 	"net/netip"
+	"reflect"
 	"time"
 )
 
-// Fleet is all that was read from the API, before any decision.
+// Fleet is all that was read from the API, before any decision. Each source returns a Fleet that holds
+// its own share, so every field is a list. With several accounts, a list may hold a thing twice.
 type Fleet struct {
 	Machines []*Machine // in the order of CompareMachines
 	Leases   []Lease
@@ -13,19 +15,48 @@ type Fleet struct {
 	VPCs     []VPC
 	Gateways []Gateway
 	Projects []Project
+
+	Balancers      []Balancer
+	SecurityGroups []SecurityGroup
+	Forwards       []Forward
+	Services       []Service
+	Volumes        []Volume
+	ServerTypes    []ServerType
+
+	Sources  []SourceState
+	Gaps     []Gap
 	Searched []string // where machines were looked for, in words
-	// NetworksUnread is set when a listing of networks failed, so that a name may exist unseen.
-	NetworksUnread bool
+	Answered []string // the zones in which a product answered
+}
+
+// Add appends each of other's lists to the fleet's. It reflects, so that a new list cannot be forgotten.
+func (f *Fleet) Add(other Fleet) {
+	into, from := reflect.ValueOf(f).Elem(), reflect.ValueOf(other)
+	for i := range into.NumField() {
+		list := into.Field(i)
+		if list.Len() == 0 {
+			list.Set(from.Field(i).Slice3(0, from.Field(i).Len(), from.Field(i).Len()))
+		} else {
+			list.Set(reflect.AppendSlice(list, from.Field(i)))
+		}
+	}
 }
 
 // Lease is a private address that IPAM gave to an attachment.
 type Lease struct {
 	AttachmentID string
 	Addr         netip.Addr
+	MAC          string // only if the attachment does not give its own
 }
 
 // Network is a Private Network.
-type Network struct{ ID, Name, VPCID string }
+type Network struct {
+	ID        string
+	Name      string
+	VPCID     string
+	ProjectID string
+	SubnetIDs []string
+}
 
 // VPC is a set of Private Networks.
 type VPC struct{ ID, Name string }
@@ -43,7 +74,11 @@ type Gateway struct {
 	Addr        netip.Addr // not valid when it has none
 	BastionOn   bool
 	BastionPort uint16
-	Links       []GatewayLink
+	// BastionAllowed is the ranges that the bastion lets in. It is empty when the API does not say.
+	BastionAllowed []netip.Prefix
+	Links          []GatewayLink
+	// DefaultRouteFor is the networks whose machines it gives a default route.
+	DefaultRouteFor []string
 }
 
 // GatewayLink is a gateway's attachment to a network.

@@ -13,6 +13,7 @@ type Host struct {
 	ProjectName string       // "" unless projects were read
 	Connections []Connection // oldest first
 	Addresses   []Address    // private ones in the order of Connections, then public ones, the most dependable first
+	Facts       *Facts       // nil unless the config asks for some
 }
 
 // JoinedNetwork is a network with what belongs to it. Names are "" when they could not be read.

@@ -6,6 +6,19 @@ import (
 	"strings"
 )
 
+// DrainTagPrefix starts the tag in which lb_drain records a pool that a machine has left.
+// Such a tag comes and goes during a rollout, so it makes no label and no group.
+const DrainTagPrefix = "scw-drained="
+
+// IsDrainTag tells whether a tag is lb_drain's record.
+func IsDrainTag(tag string) bool { return strings.HasPrefix(tag, DrainTagPrefix) }
+
+// IsUnsafeKey tells whether Ansible would act on a map key: 2.14 templates one with a brace, and
+// one such as __ansible_vault replaces its whole map.
+func IsUnsafeKey(key string) bool {
+	return strings.Contains(key, "{") || strings.HasPrefix(key, "__ansible_")
+}
+
 // Label is a tag of the form key=value or key:value.
 type Label struct{ Key, Value string }
 
@@ -15,17 +28,20 @@ func ParseLabel(tag string) (Label, bool) {
 	if !found {
 		key, value, found = strings.Cut(tag, ":")
 	}
-	return Label{key, value}, found && key != ""
+
+	return Label{Key: key, Value: value}, found && key != "" && !IsDrainTag(tag)
 }
 
 // LabelValues returns the different values that the machine's tags give a key.
 func (m *Machine) LabelValues(key string) []string {
 	var values []string
 	for _, tag := range m.Tags {
-		if label, ok := ParseLabel(tag); ok && label.Key == key && !slices.Contains(values, label.Value) {
+		label, isLabel := ParseLabel(tag)
+		if isLabel && label.Key == key && !slices.Contains(values, label.Value) {
 			values = append(values, label.Value)
 		}
 	}
+
 	return values
 }
 
@@ -33,18 +49,25 @@ func (m *Machine) LabelValues(key string) []string {
 func (m *Machine) Labels() []Label {
 	all := make([]Label, 0, len(m.Tags))
 	for _, tag := range m.Tags {
-		if label, ok := ParseLabel(tag); ok {
+		if label, isLabel := ParseLabel(tag); isLabel {
 			all = append(all, label)
 		}
 	}
-	slices.SortFunc(all, func(a, b Label) int { return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Value, b.Value)) })
+
+	slices.SortFunc(all, func(a, b Label) int {
+		return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Value, b.Value))
+	})
 	all = slices.Compact(all)
+
 	labels := make([]Label, 0, len(all))
 	for i, label := range all {
-		if (i == 0 || all[i-1].Key != label.Key) && (i == len(all)-1 || all[i+1].Key != label.Key) {
+		sharesWithPrevious := i > 0 && all[i-1].Key == label.Key
+		sharesWithNext := i+1 < len(all) && all[i+1].Key == label.Key
+		if !sharesWithPrevious && !sharesWithNext {
 			labels = append(labels, label)
 		}
 	}
+
 	return labels
 }
 
@@ -53,17 +76,25 @@ type KapsuleNode struct{ ClusterID, PoolID, PoolName, NodeID string }
 
 // Kapsule reads the tags that Kapsule puts on its nodes.
 func (m *Machine) Kapsule() (node KapsuleNode, isNode bool) {
-	tagged := func(prefix string) string {
-		for _, tag := range m.Tags {
-			if value, found := strings.CutPrefix(tag, prefix); found {
-				return value
-			}
+	clusterID := m.afterTagPrefix("kapsule=")
+	if clusterID == "" {
+		return KapsuleNode{}, false
+	}
+
+	return KapsuleNode{
+		ClusterID: clusterID,
+		PoolID:    m.afterTagPrefix("pool="),
+		PoolName:  m.afterTagPrefix("pool-name="),
+		NodeID:    m.afterTagPrefix("node="),
+	}, true
+}
+
+func (m *Machine) afterTagPrefix(prefix string) string {
+	for _, tag := range m.Tags {
+		if rest, found := strings.CutPrefix(tag, prefix); found {
+			return rest
 		}
-		return ""
 	}
-	if node.ClusterID = tagged("kapsule="); node.ClusterID == "" {
-		return node, false
-	}
-	node.PoolID, node.PoolName, node.NodeID = tagged("pool="), tagged("pool-name="), tagged("node=")
-	return node, true
+
+	return ""
 }

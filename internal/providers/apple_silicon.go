@@ -1,11 +1,17 @@
 package providers
 
-import "scw-inventory/internal/models"
-
-var (
-	appleServers     = zonal("list Apple silicon servers", "/apple-silicon/v1alpha1", "servers", "servers")
-	appleAttachments = zonal("list Apple silicon private networks", "/apple-silicon/v1alpha1", "server-private-networks", "server_private_networks")
+import (
+	"scw-inventory/internal/catalog"
+	"scw-inventory/internal/models"
 )
+
+var appleServers = product{
+	name:        models.AppleSilicon,
+	servers:     catalog.AppleServer,
+	zones:       catalog.AppleServer.API.Places,
+	attachments: catalog.AppleAttachment,
+	decoder:     wireTypes[appleServer, fullAppleServer]{},
+}
 
 type appleServer struct {
 	ID             string   `json:"id"`
@@ -20,12 +26,30 @@ type appleServer struct {
 	OS             nameOnly `json:"os"`
 }
 
-func (s appleServer) draft() draft {
-	d := draft{Machine: &models.Machine{
-		ID: s.ID, Name: s.Name, Hostname: s.Name, State: s.Status, Tags: s.Tags,
-		ProjectID: s.ProjectID, OrganizationID: s.OrganizationID, SSHUser: s.SSHUsername,
-		Details: []models.Detail{{Name: "os", Value: s.OS.Name}, {Name: "ssh_username", Value: s.SSHUsername}, {Name: "type", Value: s.Type}},
+func (s appleServer) toMachine() listedServer {
+	server := listedServer{Machine: &models.Machine{
+		ID:             s.ID,
+		Name:           s.Name,
+		Hostname:       s.Name,
+		State:          s.Status,
+		Tags:           s.Tags,
+		ProjectID:      s.ProjectID,
+		OrganizationID: s.OrganizationID,
+		SSHUser:        s.SSHUsername,
+		Details: []models.Detail{
+			{Name: "os", Value: s.OS.Name},
+			{Name: "ssh_username", Value: s.SSHUsername},
+			{Name: "type", Value: s.Type},
+		},
 	}}
-	d.addPublic(s.IP, models.PublicAddress{})
-	return d
+	server.addPublic(s.IP, models.PublicAddress{})
+
+	return server
 }
+
+type fullAppleServer struct {
+	appleServer
+	physicalExtras
+}
+
+func (s fullAppleServer) toMachine() listedServer { return s.addTo(s.appleServer.toMachine()) }

@@ -3,14 +3,17 @@ package providers
 import (
 	"cmp"
 
+	"scw-inventory/internal/catalog"
 	"scw-inventory/internal/models"
 )
 
-var (
-	metalServers = zonal("list Elastic Metal servers", "/baremetal/v1", "servers", "servers")
-	// Only v3 says which addresses an attachment has.
-	metalAttachments = zonal("list Elastic Metal private networks", "/baremetal/v3", "server-private-networks", "server_private_networks")
-)
+var metalServers = product{
+	name:        models.ElasticMetal,
+	servers:     catalog.MetalServer,
+	zones:       catalog.MetalServer.API.Places,
+	attachments: catalog.MetalAttachment,
+	decoder:     wireTypes[metalServer, fullMetalServer]{},
+}
 
 type metalServer struct {
 	ID             string   `json:"id"`
@@ -30,14 +33,32 @@ type metalServer struct {
 	} `json:"ips"`
 }
 
-func (s metalServer) draft() draft {
-	d := draft{Machine: &models.Machine{
-		ID: s.ID, Name: s.Name, Hostname: cmp.Or(s.Install.Hostname, s.Name), State: s.Status, Tags: s.Tags,
-		ProjectID: s.ProjectID, OrganizationID: s.OrganizationID, SSHUser: s.Install.User,
-		Details: []models.Detail{{Name: "install_status", Value: s.Install.Status}, {Name: "offer_name", Value: s.OfferName}},
+func (s metalServer) toMachine() listedServer {
+	server := listedServer{Machine: &models.Machine{
+		ID:             s.ID,
+		Name:           s.Name,
+		Hostname:       cmp.Or(s.Install.Hostname, s.Name),
+		State:          s.Status,
+		Tags:           s.Tags,
+		ProjectID:      s.ProjectID,
+		OrganizationID: s.OrganizationID,
+		SSHUser:        s.Install.User,
+		Details: []models.Detail{
+			{Name: "install_status", Value: s.Install.Status},
+			{Name: "offer_name", Value: s.OfferName},
+		},
 	}}
+
 	for _, ip := range s.IPs {
-		d.addPublic(ip.Address, models.PublicAddress{})
+		server.addPublic(ip.Address, models.PublicAddress{})
 	}
-	return d
+
+	return server
 }
+
+type fullMetalServer struct {
+	metalServer
+	physicalExtras
+}
+
+func (s fullMetalServer) toMachine() listedServer { return s.addTo(s.metalServer.toMachine()) }

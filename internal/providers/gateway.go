@@ -2,66 +2,69 @@ package providers
 
 import (
 	"context"
+	"slices"
 	"time"
 
-	"github.com/scaleway/scaleway-sdk-go/api/vpcgw/v2"
-	"github.com/scaleway/scaleway-sdk-go/scw"
-
+	"scw-inventory/internal/catalog"
 	"scw-inventory/internal/models"
 )
 
-var publicGateways = zonal("list Public Gateways", "/vpc-gw/v2", "gateways", "gateways")
-
 type gateway struct {
-	ID          string    `json:"id"`
-	Name        string    `json:"name"`
-	Status      string    `json:"status"`
-	Created     time.Time `json:"created_at"`
-	BastionOn   bool      `json:"bastion_enabled"`
-	BastionPort uint16    `json:"bastion_port"`
-	IPv4        struct {
+	ID             string    `json:"id"`
+	Name           string    `json:"name"`
+	Status         string    `json:"status"`
+	Created        time.Time `json:"created_at"`
+	BastionOn      bool      `json:"bastion_enabled"`
+	BastionPort    uint16    `json:"bastion_port"`
+	BastionAllowed []string  `json:"bastion_allowed_ips"`
+	IPv4           struct {
 		Address string `json:"address"`
 	} `json:"ipv4"`
 	Links []struct {
-		NetworkID string `json:"private_network_id"`
-		State     string `json:"status"`
+		NetworkID    string `json:"private_network_id"`
+		State        string `json:"status"`
+		DefaultRoute bool   `json:"push_default_route"`
 	} `json:"gateway_networks"`
 }
 
 func (g gateway) Key() string { return g.ID }
 
-// startGateways asks every zone of the region, whatever zones the config names: a gateway is zonal,
+// readGateways asks every zone of a region, whatever zones the config names: a gateway is zonal,
 // but the network that it serves is regional.
-func (r *reader) startGateways(region string) {
-	if !r.first("gateways", region, "") {
-		return
-	}
-	scope := Scope{Regions: []string{region}}
-	for _, zone := range r.plan.Zones {
-		if models.RegionOf(zone) == region {
-			scope.Zones = append(scope.Zones, zone)
-		}
-	}
-	for _, zone := range scope.zonesToTry(new(vpcgw.API).Zones(), scw.AllZones) {
-		r.start(Gateways, func(ctx context.Context) error {
-			listed, err := listIfOffered[gateway](ctx, r.client, publicGateways(zone).With("include_legacy", "true"))
-			r.locked(func() {
-				for _, g := range listed {
-					r.fleet.Gateways = append(r.fleet.Gateways, g.model(zone))
-				}
-			})
-			return err
+func readGateways(ctx context.Context, s *session) (models.Fleet, error) {
+	return gather(s.attachedRegions(), func(region string) (models.Fleet, error) {
+		return gather(slices.Values(s.plan.zonesOf(region)), func(zone string) (models.Fleet, error) {
+			listed, err := listIfOffered[gateway](ctx, s, queryIn(catalog.Gateway, zone).with("include_legacy", "true"))
+
+			var fleet models.Fleet
+			for _, g := range listed {
+				fleet.Gateways = append(fleet.Gateways, g.toModel(zone))
+			}
+
+			return fleet, err
 		})
-	}
+	})
 }
 
-func (g gateway) model(zone string) models.Gateway {
+func (g gateway) toModel(zone string) models.Gateway {
 	model := models.Gateway{
-		ID: g.ID, Name: g.Name, Zone: zone, State: g.Status, Created: g.Created,
-		Addr: parseAddress(g.IPv4.Address), BastionOn: g.BastionOn, BastionPort: g.BastionPort,
+		ID:             g.ID,
+		Name:           g.Name,
+		Zone:           zone,
+		State:          g.Status,
+		Created:        g.Created,
+		Addr:           parseAddress(g.IPv4.Address),
+		BastionOn:      g.BastionOn,
+		BastionPort:    g.BastionPort,
+		BastionAllowed: parseRanges(g.BastionAllowed...),
 	}
+
 	for _, link := range g.Links {
-		model.Links = append(model.Links, models.GatewayLink(link))
+		model.Links = append(model.Links, models.GatewayLink{NetworkID: link.NetworkID, State: link.State})
+		if link.DefaultRoute {
+			model.DefaultRouteFor = append(model.DefaultRouteFor, link.NetworkID)
+		}
 	}
+
 	return model
 }

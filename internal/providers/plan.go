@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scaleway/scaleway-sdk-go/scw"
-
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/place"
 	"scw-inventory/internal/scwapi"
 	"scw-inventory/internal/text"
 )
@@ -27,6 +26,11 @@ type Scope struct {
 	Gateways        bool
 	ProjectNames    bool
 	Raw             bool
+
+	Sources []models.Source // to read besides those that the rest of the scope needs
+	Extras  bool            // keep each machine's models.Extras
+	// AllPlaces has volumes and databases read wherever the scope reaches, and not only where there are machines.
+	AllPlaces bool
 }
 
 // Account is one key. Its exported fields are all that decides what the key sees.
@@ -42,7 +46,14 @@ type Account struct {
 
 // NewAccount pairs credentials with the client built from them.
 func NewAccount(credentials scwapi.Credentials, client *scwapi.Client) Account {
-	return Account{credentials.Profile, credentials.URL, credentials.Secret.Hash(), credentials.OrganizationID, credentials.ProjectID, client}
+	return Account{
+		Profile:        credentials.Profile,
+		URL:            credentials.URL,
+		SecretHash:     credentials.Secret.Hash(),
+		OrganizationID: credentials.OrganizationID,
+		ProjectID:      credentials.ProjectID,
+		client:         client,
+	}
 }
 
 // Plan is all that a fetch is told. The cache's key is the plan itself, so it can leave nothing out.
@@ -51,56 +62,54 @@ type Plan struct {
 	Accounts []Account
 }
 
-// zonesOf returns the zones in scope for something offered in these.
-func (s Scope) zonesOf(offered []scw.Zone) []string {
-	var zones []string
-	for _, zone := range offered {
-		if name := string(zone); len(s.Zones)+len(s.Regions) == 0 || slices.Contains(s.Zones, name) || slices.Contains(s.Regions, models.RegionOf(name)) {
-			zones = append(zones, name)
-		}
-	}
-	return zones
-}
+// zonesAmong returns the zones to ask for something that is known to be offered in these. A zone that
+// the user names is always asked: the SDK's lists lag behind the API.
+func (s Scope) zonesAmong(offered []string) []string {
+	isEverywhere := len(s.Zones)+len(s.Regions) == 0
 
-// zonesToTry adds the named zones that are missing from listed. The SDK's lists lag behind the API,
-// and a user who names a zone expects it to be asked.
-func (s Scope) zonesToTry(offered, listed []scw.Zone) []string {
-	zones := s.zonesOf(offered)
-	for _, zone := range s.Zones {
-		if !slices.Contains(listed, scw.Zone(zone)) {
+	zones := slices.Clone(s.Zones)
+	for _, zone := range offered {
+		if isEverywhere || slices.Contains(s.Regions, models.RegionOf(zone)) {
 			zones = append(zones, zone)
 		}
 	}
-	slices.Sort(zones)
-	return slices.Compact(zones)
+
+	return sortedSet(zones)
 }
 
-func (s Scope) productZones(p product) []string {
-	var listed []scw.Zone
-	for _, selected := range s.Products {
-		listed = append(listed, productNamed(selected).zones...)
-	}
-	return s.zonesToTry(p.zones, listed)
-}
+// zonesInScope returns every zone that the scope reaches.
+func (s Scope) zonesInScope() []string { return s.zonesAmong(place.Zones) }
 
-func (s Scope) regions() []string {
+// regionsInScope returns every region that the scope reaches.
+func (s Scope) regionsInScope() []string {
 	var regions []string
-	for _, zone := range s.zonesToTry(scw.AllZones, scw.AllZones) {
+	for _, zone := range s.zonesInScope() {
 		regions = append(regions, models.RegionOf(zone))
 	}
-	return slices.Compact(regions)
+
+	return sortedSet(regions)
+}
+
+// everyZone returns all zones, in or out of scope: those that the SDK knows, and those that the user names.
+func (s Scope) everyZone() []string { return sortedSet(slices.Concat(place.Zones, s.Zones)) }
+
+// zonesOf returns all the zones of a region, in or out of scope.
+func (s Scope) zonesOf(region string) []string {
+	return slices.DeleteFunc(s.everyZone(), func(zone string) bool { return models.RegionOf(zone) != region })
 }
 
 // searched says where a fetch looks for machines.
 func (p Plan) searched() []string {
 	var lines []string
 	for _, name := range p.Products {
-		zones := p.productZones(productNamed(name))
-		if len(zones) == 0 {
-			zones = []string{"no zone: it is offered in none of those asked for"}
+		zones := strings.Join(p.zonesAmong(productNamed(name).zones), ", ")
+		if zones == "" {
+			zones = "no zone: it is offered in none of those asked for"
 		}
-		lines = append(lines, fmt.Sprintf("%s in %s", name, strings.Join(zones, ", ")))
+
+		lines = append(lines, fmt.Sprintf("%s in %s", name, zones))
 	}
+
 	for _, account := range p.Accounts {
 		line := "in every project that the key can see"
 		if projects := p.projectsAsked(account); len(projects) > 0 {
@@ -112,8 +121,10 @@ func (p Plan) searched() []string {
 		if account.Profile != "" {
 			line += ", as profile " + text.Safe(account.Profile)
 		}
+
 		lines = append(lines, line)
 	}
+
 	return lines
 }
 
@@ -121,5 +132,12 @@ func (s Scope) projectsAsked(account Account) []string {
 	if s.DefaultProjectOnly && account.ProjectID != "" {
 		return []string{account.ProjectID}
 	}
+
 	return s.Projects
+}
+
+func sortedSet(words []string) []string {
+	slices.Sort(words)
+
+	return slices.Compact(words)
 }

@@ -2,50 +2,27 @@ package providers
 
 import (
 	"context"
+	"errors"
 	"slices"
 
-	applesilicon "github.com/scaleway/scaleway-sdk-go/api/applesilicon/v1alpha1"
-	"github.com/scaleway/scaleway-sdk-go/api/baremetal/v1"
-	"github.com/scaleway/scaleway-sdk-go/api/dedibox/v1"
-	"github.com/scaleway/scaleway-sdk-go/api/instance/v1"
-	"github.com/scaleway/scaleway-sdk-go/scw"
-
+	"scw-inventory/internal/catalog"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/scwapi"
 )
 
-// Service is a part of the API that has a permission of its own.
-type Service struct {
-	Name       string
-	Permission string // the IAM permission set that reads it
-}
-
-// The services that are not products.
-var (
-	IPAM     = Service{"IPAM", "IPAMReadOnly"}
-	VPC      = Service{"VPC", "VPCReadOnly and PrivateNetworksReadOnly"}
-	Gateways = Service{"gateways", "VPCGatewayReadOnly"}
-	Projects = Service{"projects", "ProjectReadOnly"}
-)
-
+// product is a kind of machine. Each is a source.
 type product struct {
-	name       models.Product
-	permission string
-	zones      []scw.Zone
-	servers    func(zone string) scwapi.Listing
-	read       func(ctx context.Context, r *reader, servers scwapi.Listing) ([]*models.Machine, error)
+	name    models.Product
+	servers *catalog.Resource
+	zones   []string // where it is asked for, besides the zones that the config names
 	// attachments is nil when a server's object holds its own, or it can have none.
-	attachments func(zone string) scwapi.Listing
+	attachments *catalog.Resource
+	decoder     serverDecoder
+	// read is nil for readProduct.
+	read func(context.Context, *session, product) (models.Fleet, error)
 }
 
-var products = []product{
-	{models.Instance, "InstancesReadOnly", new(instance.API).Zones(), instanceServers, readServers[instanceServer], nil},
-	{models.ElasticMetal, "ElasticMetalReadOnly", new(baremetal.API).Zones(), metalServers, readServers[metalServer], metalAttachments},
-	// The SDK lists fr-par-1 for Apple's private networks only, yet that is where the servers are.
-	{models.AppleSilicon, "AppleSiliconReadOnly", slices.Concat(new(applesilicon.API).Zones(), new(applesilicon.PrivateNetworkAPI).Zones()),
-		appleServers, readServers[appleServer], appleAttachments},
-	{models.Dedibox, "DediboxReadOnly", new(dedibox.API).Zones(), dediboxServers, readDediboxes, nil},
-}
+var products = []product{instances, metalServers, appleServers, dediboxServers}
 
 // Products returns every product.
 func Products() []models.Product {
@@ -53,35 +30,100 @@ func Products() []models.Product {
 	for i, product := range products {
 		names[i] = product.name
 	}
+
 	return names
 }
 
-// ServiceOf returns the service behind a product.
-func ServiceOf(name models.Product) Service {
-	return Service{string(name), productNamed(name).permission}
+func productOf(source models.Source) (product, bool) {
+	index := slices.IndexFunc(products, func(p product) bool { return models.Source(p.name) == source })
+	if index < 0 {
+		return product{}, false
+	}
+
+	return products[index], true
 }
 
 func productNamed(name models.Product) product {
-	return products[slices.IndexFunc(products, func(p product) bool { return p.name == name })]
+	found, _ := productOf(models.Source(name))
+
+	return found
 }
 
-// zonal describes a collection that exists in each zone of an API.
-func zonal(operation, api, collection, key string) func(zone string) scwapi.Listing {
-	return func(zone string) scwapi.Listing {
-		return scwapi.Listing{Operation: operation, Place: zone, Path: api + "/zones/" + zone + "/" + collection, Key: key, Dialect: dialectOf(api)}
+func productSource(p product) source {
+	read := readProduct
+	if p.read != nil {
+		read = p.read
+	}
+
+	return source{
+		name:     models.Source(p.name),
+		resource: p.servers,
+		read:     func(ctx context.Context, s *session) (models.Fleet, error) { return read(ctx, s, p) },
+		wanted:   func(scope Scope) bool { return slices.Contains(scope.Products, p.name) },
+		key:      "products",
 	}
 }
 
-// regional describes a collection that exists in each region of an API.
-func regional(operation, api, collection, key string) func(region string) scwapi.Listing {
-	return func(region string) scwapi.Listing {
-		return scwapi.Listing{Operation: operation, Place: region, Path: api + "/regions/" + region + "/" + collection, Key: key, Dialect: dialectOf(api)}
+func readProduct(ctx context.Context, s *session, p product) (models.Fleet, error) {
+	var queries []query
+	for _, zone := range s.plan.zonesAmong(p.zones) {
+		queries = append(queries, s.narrow(queryIn(p.servers, zone))...)
 	}
+
+	return gather(slices.Values(queries), func(q query) (models.Fleet, error) {
+		fleet, err := listMachines(ctx, s, p, q)
+		if err != nil {
+			return fleet, err
+		}
+
+		return fleet, attachNetworks(ctx, s, p, fleet.Machines)
+	})
 }
 
-func dialectOf(api string) scwapi.Dialect {
-	if api == "/instance/v1" {
-		return scwapi.Dialect{Size: "per_page", Order: "order", OldestFirst: "creation_date_asc", Project: "project", Organization: "organization"}
+// listMachines reads one listing of servers, and tells the other sources of each page as it arrives.
+func listMachines(ctx context.Context, s *session, p product, q query) (models.Fleet, error) {
+	zone := q.listing.Place
+	announce := func(server listedServer) {
+		if s.inScope(server.ProjectID, server.OrganizationID) {
+			s.adopt(server.Machine, p, zone)
+			s.sightings.add(sightingOf(server.Machine))
+		}
 	}
-	return scwapi.Dialect{Size: "page_size", Order: "order_by", OldestFirst: "created_at_asc", Project: "project_id", Organization: "organization_id"}
+
+	servers, err := p.decoder.list(ctx, s, q, announce)
+	if errors.Is(err, scwapi.ErrNotOffered) {
+		return models.Fleet{}, nil
+	}
+	if err != nil {
+		return models.Fleet{}, err
+	}
+
+	fleet := models.Fleet{Answered: []string{zone}, Machines: make([]*models.Machine, 0, len(servers))}
+	for _, server := range servers {
+		if !s.inScope(server.ProjectID, server.OrganizationID) {
+			continue
+		}
+
+		fleet.Machines = append(fleet.Machines, server.Machine)
+		if server.hasBadAddress {
+			fleet.Gaps = append(fleet.Gaps, models.Gap{
+				Source:  models.Source(p.name),
+				Problem: "the API gave a public address that is not an address, so ansible_host may not be the usual one",
+				Subject: server.ID + " in " + zone,
+			})
+		}
+	}
+
+	return fleet, nil
+}
+
+// adopt fills in what a server's own object does not say, or is not trusted to.
+func (s *session) adopt(machine *models.Machine, p product, zone string) {
+	machine.Product = p.name
+	machine.Zone = zone
+	machine.Profile = s.account.Profile
+	machine.Tags = sortedSet(machine.Tags)
+	if !s.plan.PrivateNetworks {
+		machine.Attachments = nil
+	}
 }

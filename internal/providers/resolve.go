@@ -7,52 +7,35 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scaleway/scaleway-sdk-go/api/lb/v1"
-	"github.com/scaleway/scaleway-sdk-go/scw"
-
+	"scw-inventory/internal/catalog"
 	"scw-inventory/internal/lookup"
-	"scw-inventory/internal/models"
+	"scw-inventory/internal/place"
+	"scw-inventory/internal/resolve"
 	"scw-inventory/internal/scwapi"
 	"scw-inventory/internal/text"
 )
 
-// kind is a sort of resource that has a name.
+// kind is a word that --resolve takes.
 type kind struct {
-	name     string
-	service  Service
-	listings func(*reader) ([]scwapi.Listing, error)
-	within   string // if set, the resources are this collection of each thing listed
+	name      string
+	resources []*catalog.Resource
 }
-
-var loadBalancers = Service{"load balancers", "LoadBalancersReadOnly"}
 
 var kinds = []kind{
-	productKind(models.Instance),
-	productKind(models.ElasticMetal),
-	productKind(models.AppleSilicon),
-	{"private_network", VPC, inRegions(privateNetworks), ""},
-	{"vpc", VPC, inRegions(vpcs), ""},
-	{"project", Projects, inOrganizations, ""},
-	instanceKind("security_group"),
-	instanceKind("placement_group"),
-	instanceKind("volume"),
-	instanceKind("snapshot"),
-	instanceKind("image"),
-	balancerKind("lb", ""),
-	balancerKind("lb_backend", "backends"),
-	balancerKind("lb_frontend", "frontends"),
-}
-
-// CheckKind fails for a kind that Resolve does not know.
-func CheckKind(name string) error {
-	names := Kinds()
-	switch {
-	case slices.Contains(names, name):
-		return nil
-	case slices.Contains([]string{"ip", "route", "private_nic", "security_group_rule"}, name):
-		return fmt.Errorf("a resource of kind %s has no name, so there is nothing to resolve; use its id", name)
-	}
-	return fmt.Errorf("unknown kind %s%s\n  the kinds are: %s", text.Quote(name), lookup.Hint(name, names), strings.Join(names, ", "))
+	{"instance", []*catalog.Resource{catalog.InstanceServer}},
+	{"elastic_metal", []*catalog.Resource{catalog.MetalServer}},
+	{"apple_silicon", []*catalog.Resource{catalog.AppleServer}},
+	{"private_network", []*catalog.Resource{catalog.PrivateNetwork}},
+	{"vpc", []*catalog.Resource{catalog.VPC}},
+	{"project", []*catalog.Resource{catalog.Project}},
+	{"security_group", []*catalog.Resource{catalog.SecurityGroup}},
+	{"placement_group", []*catalog.Resource{catalog.PlacementGroup}},
+	{"volume", []*catalog.Resource{catalog.InstanceVolume, catalog.BlockVolume}},
+	{"snapshot", []*catalog.Resource{catalog.InstanceSnapshot, catalog.BlockSnapshot}},
+	{"image", []*catalog.Resource{catalog.InstanceImage}},
+	{"lb", []*catalog.Resource{catalog.LB}},
+	{"lb_backend", []*catalog.Resource{catalog.LBBackend}},
+	{"lb_frontend", []*catalog.Resource{catalog.LBFrontend}},
 }
 
 // Kinds returns what Resolve can look up.
@@ -61,132 +44,171 @@ func Kinds() []string {
 	for i, kind := range kinds {
 		names[i] = kind.name
 	}
+
 	return names
 }
 
-// Resolve returns the id of the only resource in scope that has exactly this name. Any listing that
-// fails is an error, because it may have held a namesake.
-func Resolve(ctx context.Context, plan Plan, kindName, name string) (string, error) {
-	k := kinds[slices.Index(Kinds(), kindName)]
-	f, readers := newFetch(plan)
-	if err := f.chooseProjects(ctx, readers); err != nil {
-		return "", err
+// CheckKind fails for a kind that Resolve does not know.
+func CheckKind(name string) error {
+	names := Kinds()
+
+	switch {
+	case slices.Contains(names, name):
+		return nil
+	case slices.Contains([]string{"ip", "route", "private_nic", "security_group_rule"}, name):
+		return fmt.Errorf("a resource of kind %s has no name, so there is nothing to resolve; use its id", name)
 	}
-	candidates, err := scwapi.Namesakes(ctx, name, func(c lookup.Candidate) string { return c.Name },
-		func(ctx context.Context, filter string) ([]lookup.Candidate, error) {
-			return f.candidates(ctx, readers, k, filter)
-		})
+
+	return fmt.Errorf("unknown kind %s%s\n  the kinds are: %s",
+		text.Quote(name), lookup.Hint(name, names), strings.Join(names, ", "))
+}
+
+// Resolve returns the id of the only resource in scope that has exactly this name.
+func Resolve(ctx context.Context, plan Plan, kindName, name string) (string, error) {
+	reads, err := prepareReads(ctx, plan)
 	if err != nil {
 		return "", err
 	}
-	found, err := lookup.One(kindName, name, candidates)
-	if err == nil && !plainID.MatchString(found.ID) {
-		return "", fmt.Errorf("the API gave a malformed id for the %s named %s", kindName, text.Quote(name))
-	}
-	return found.ID, err
-}
 
-func (f *fetch) candidates(ctx context.Context, readers []*reader, k kind, filter string) ([]lookup.Candidate, error) {
-	listings := map[*reader][]scwapi.Listing{}
-	for _, r := range readers {
-		var err error
-		if listings[r], err = k.listings(r); err != nil {
-			return nil, err
-		}
-	}
-	var candidates []lookup.Candidate
-	seen := map[string]bool{} // two keys may see one resource
-	add := func(found scwapi.Named, where string) {
-		f.locked(func() {
-			if !seen[found.ID] {
-				seen[found.ID], candidates = true, append(candidates, lookup.Candidate{ID: found.ID, Name: found.Name, Where: where})
+	finder := finder{origins: map[origin]Failure{}}
+
+	var searches []resolve.Search
+	for _, read := range reads {
+		for _, resource := range kinds[slices.Index(Kinds(), kindName)].resources {
+			more, err := finder.searches(ctx, read, resource)
+			if err != nil {
+				return "", finder.advise(err)
 			}
-		})
-	}
-	err := f.run(ctx, readers, func(r *reader) {
-		for _, listing := range listings[r] {
-			r.start(k.service, func(ctx context.Context) error { return r.findNamed(ctx, k, listing, filter, add) })
-		}
-	})
-	if err == nil && len(f.failures) > 0 {
-		err = FailedError{Failures: f.sortedFailures()}
-	}
-	return candidates, err
-}
 
-func (r *reader) findNamed(ctx context.Context, k kind, listing scwapi.Listing, filter string, add func(scwapi.Named, string)) error {
-	outer := listing
-	if k.within == "" {
-		outer = listing.With("name", filter)
-	}
-	listed, err := scwapi.List[scwapi.Named](ctx, r.client, outer, nil)
-	// An unknown place that offers nothing may be a misspelling of one that holds a namesake.
-	if errors.Is(err, scwapi.ErrNotOffered) && (scw.Zone(listing.Place).Exists() || scw.Region(listing.Place).Exists()) {
-		return nil
-	}
-	for _, found := range listed {
-		project, organization := found.Owners()
-		where := listing.Place + ", project " + project
-		if k.service == Projects {
-			project, where = found.ID, "organization "+organization
-		}
-		switch {
-		case !r.inScope(project, organization):
-		case k.within == "":
-			add(found, where)
-		default:
-			inner := scwapi.Listing{Operation: "list " + k.within, Place: listing.Place, Path: listing.Path + "/" + found.ID + "/" + k.within, Key: k.within, Dialect: listing.Dialect}
-			r.start(k.service, func(ctx context.Context) error {
-				children, err := scwapi.List[scwapi.Named](ctx, r.client, inner.With("name", filter), nil)
-				for _, child := range children {
-					add(child, where+", lb "+found.Name+" "+found.ID)
-				}
-				return err
-			})
+			searches = append(searches, more...)
 		}
 	}
-	return err
+
+	match, err := resolve.One(ctx, kindName, name, searches...)
+
+	return match.ID, finder.advise(err)
 }
 
-func productKind(name models.Product) kind {
-	return kind{string(name), ServiceOf(name), inZones(productNamed(name).zones, productNamed(name).servers), ""}
+// finder makes the searches of one lookup, and remembers what each was for, to advise on its failure.
+type finder struct{ origins map[origin]Failure }
+
+type origin struct {
+	client *scwapi.Client
+	path   string
 }
 
-func instanceKind(name string) kind {
-	listing := func(zone string) scwapi.Listing {
-		listing := zonal("list "+strings.ReplaceAll(name, "_", " ")+"s", "/instance/v1", name+"s", name+"s")(zone)
-		listing.Dialect.Order = ""
-		return listing
+func (f finder) searches(ctx context.Context, read *accountRead, resource *catalog.Resource) ([]resolve.Search, error) {
+	if resource.Parent != nil {
+		return f.searchesUnderParents(ctx, read, resource)
 	}
-	return kind{name, ServiceOf(models.Instance), inZones(productNamed(models.Instance).zones, listing), ""}
-}
 
-func balancerKind(name, within string) kind {
-	return kind{name, loadBalancers, inZones(new(lb.ZonedAPI).Zones(), zonal("list load balancers", "/lb/v1", "lbs", "lbs")), within}
-}
+	queries, err := namedQueries(read, resource)
 
-func inZones(offered []scw.Zone, listing func(zone string) scwapi.Listing) func(*reader) ([]scwapi.Listing, error) {
-	return func(r *reader) (listings []scwapi.Listing, _ error) {
-		for _, zone := range r.plan.zonesToTry(offered, offered) {
-			listings = append(listings, r.narrow(listing(zone))...)
+	var searches []resolve.Search
+	for _, q := range queries {
+		search := f.search(read, q)
+		// An unknown place that offers nothing may be a misspelling of one that holds a namesake.
+		search.Optional = place.IsZone(q.listing.Place) || place.IsRegion(q.listing.Place)
+		search.Keep = func(match resolve.Match) bool {
+			if resource == catalog.Project {
+				match.ProjectID = match.ID
+			}
+
+			return read.inScope(match.ProjectID, match.OrganizationID)
 		}
-		return listings, nil
+
+		searches = append(searches, search)
 	}
+
+	return searches, err
 }
 
-func inRegions(listing func(region string) scwapi.Listing) func(*reader) ([]scwapi.Listing, error) {
-	return func(r *reader) (listings []scwapi.Listing, _ error) {
-		for _, region := range r.plan.regions() {
-			listings = append(listings, r.narrow(listing(region))...)
+func (f finder) searchesUnderParents(ctx context.Context, read *accountRead, resource *catalog.Resource) ([]resolve.Search, error) {
+	parentSearches, err := f.searches(ctx, read, resource.Parent)
+	if err != nil {
+		return nil, err
+	}
+
+	parents, err := resolve.All(ctx, parentSearches...)
+
+	var searches []resolve.Search
+	for _, parent := range parents {
+		search := f.search(read, queryUnder(resource, parent.Search.Listing.Place, parent.ID))
+		search.Under = fmt.Sprintf("project %s, %s %s %s", parent.ProjectID, resource.Parent.Word, parent.Name, parent.ID)
+		searches = append(searches, search)
+	}
+
+	return searches, err
+}
+
+func (f finder) search(read *accountRead, q query) resolve.Search {
+	f.origins[origin{client: read.account.client, path: q.listing.Path}] = Failure{Resource: q.resource, Profile: read.account.Profile}
+
+	return resolve.Search{Client: read.account.client, Listing: q.listing}
+}
+
+// advise adds the permission to grant to the failure of a search.
+func (f finder) advise(err error) error {
+	failed, ok := errors.AsType[*resolve.Error](err)
+	if !ok {
+		return err
+	}
+
+	from := f.origins[origin{client: failed.Search.Client, path: failed.Search.Listing.Path}]
+	failures, fatal := splitFailures(blame(from.Resource, failed.Err), "", from.Profile)
+	if fatal != nil {
+		return fatal
+	}
+
+	return FailedError{Failures: failures}
+}
+
+// namedQueries covers all the places and projects in scope.
+func namedQueries(read *accountRead, resource *catalog.Resource) ([]query, error) {
+	var queries []query
+	if resource == catalog.Project {
+		organizations, err := read.organizations()
+		for _, organization := range organizations {
+			queries = append(queries, projectsOf(organization))
 		}
-		return listings, nil
+
+		return queries, err
 	}
+
+	places := read.plan.zonesInScope()
+	if resource.API.Regional {
+		places = read.plan.regionsInScope()
+	}
+
+	for _, where := range places {
+		for _, q := range read.narrow(queryIn(resource, where)) {
+			if resource == catalog.InstanceImage {
+				queries = append(queries, ownImages(read, q)...)
+			} else {
+				queries = append(queries, q)
+			}
+		}
+	}
+
+	return queries, nil
 }
 
-func inOrganizations(r *reader) (listings []scwapi.Listing, err error) {
-	organizations, err := r.organizations()
+// ownImages leaves out the images that others have published, which an unscoped listing holds.
+func ownImages(read *accountRead, q query) []query {
+	if q.listing.Query.Has(q.listing.Dialect.Project) {
+		return []query{q}
+	}
+
+	queries := []query{q.with("public", "false")}
+
+	// What the account has published itself can only be told by its owner.
+	organizations, _ := read.organizations()
 	for _, organization := range organizations {
-		listings = append(listings, projectsOf(organization))
+		queries = append(queries, q.with(q.listing.Dialect.Organization, organization))
 	}
-	return listings, err
+	if len(organizations) == 0 && read.account.ProjectID != "" {
+		queries = append(queries, q.inProject(read.account.ProjectID))
+	}
+
+	return queries
 }

@@ -2,127 +2,159 @@ package providers
 
 import (
 	"context"
-	"net/netip"
-	"regexp"
-	"slices"
+	"fmt"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"scw-inventory/internal/catalog"
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/resolve"
 	"scw-inventory/internal/scwapi"
 	"scw-inventory/internal/value"
 )
 
-// server is a product's wire type.
-type server interface{ draft() draft }
+// maxPerMachine bounds a machine's NICs, addresses and tags, each of which is kept for the whole run.
+const maxPerMachine = 10_000
 
-// draft is a machine with what its own object says.
-type draft struct {
+// wireServer is a product's own JSON for a server.
+type wireServer interface{ toMachine() listedServer }
+
+// listedServer is a machine with what its own object says.
+type listedServer struct {
 	*models.Machine
-	badAddress bool
-}
-
-func (d *draft) addPublic(written string, address models.PublicAddress) {
-	if written == "" {
-		return
-	}
-	if address.Addr = parseAddress(written); address.Addr.IsValid() {
-		d.Public = append(d.Public, address)
-	} else {
-		d.badAddress = true
-	}
-}
-
-// parseAddress drops a prefix length, and refuses an IPv6 zone, which may hold any text.
-func parseAddress(written string) netip.Addr {
-	if prefix, err := netip.ParsePrefix(written); err == nil {
-		return prefix.Addr().Unmap()
-	}
-	if address, err := netip.ParseAddr(written); err == nil && address.Zone() == "" {
-		return address.Unmap()
-	}
-	return netip.Addr{}
+	hasBadAddress bool
 }
 
 // Key is the machine's id, and "" for a null in a list.
-func (d draft) Key() string { return d.ID }
+func (l listedServer) Key() string { return l.ID }
 
-func (d draft) drafted() draft { return d }
+func (l listedServer) server() listedServer { return l }
 
-// plain is decoded as T and kept as a draft, so that no wire object outlives its page.
-type plain[T server] struct{ draft }
+func (l *listedServer) addPublic(written string, address models.PublicAddress) {
+	if written == "" {
+		return
+	}
 
-func (p *plain[T]) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	address.Addr = parseAddress(written)
+	if address.Addr.IsValid() {
+		l.Public = append(l.Public, address)
+	} else {
+		l.hasBadAddress = true
+	}
+}
+
+// serverDecoder reads the servers of one product.
+type serverDecoder interface {
+	list(ctx context.Context, s *session, q query, seen func(listedServer)) ([]listedServer, error)
+	get(ctx context.Context, s *session, resource *catalog.Resource, zone, id string) (listedServer, error)
+}
+
+// wireTypes decodes a server as Lean, or as Full when the scope asks for its Extras.
+type wireTypes[Lean, Full wireServer] struct{}
+
+func (wireTypes[Lean, Full]) list(ctx context.Context, s *session, q query, seen func(listedServer)) ([]listedServer, error) {
+	switch {
+	case s.plan.Raw && s.plan.Extras:
+		return listServers[withRaw[Full]](ctx, s, q, seen)
+	case s.plan.Raw:
+		return listServers[withRaw[Lean]](ctx, s, q, seen)
+	case s.plan.Extras:
+		return listServers[converted[Full]](ctx, s, q, seen)
+	}
+
+	return listServers[converted[Lean]](ctx, s, q, seen)
+}
+
+func (wireTypes[Lean, Full]) get(ctx context.Context, s *session, resource *catalog.Resource, zone, id string) (listedServer, error) {
+	server, err := get[converted[Full]](ctx, s, resource, zone, id)
+
+	return server.listedServer, err
+}
+
+type decodedServer interface {
+	scwapi.Item
+	server() listedServer
+}
+
+func listServers[T decodedServer](ctx context.Context, s *session, q query, seen func(listedServer)) ([]listedServer, error) {
+	listed, err := scwapi.List(ctx, s.client(), q.listing, func(page []T) {
+		for _, item := range page {
+			seen(item.server())
+		}
+	})
+	if err != nil {
+		return nil, blame(q.resource, err)
+	}
+
+	servers := make([]listedServer, len(listed))
+	for i, item := range listed {
+		servers[i] = item.server()
+		if !resolve.IsPlainID(item.Key()) {
+			return nil, q.malformed("a server's id")
+		}
+	}
+
+	return servers, nil
+}
+
+func (q query) malformed(what string) error {
+	return blame(q.resource, &scwapi.Error{
+		Operation: q.listing.Operation, Place: q.listing.Place, Problem: what + " is malformed",
+	})
+}
+
+// converted is decoded as T and kept as a machine, so that no wire object outlives its page.
+type converted[T wireServer] struct{ listedServer }
+
+func (c *converted[T]) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	var wire T
-	err := json.UnmarshalDecode(decoder, &wire)
-	p.draft = wire.draft()
-	return err
+	if err := json.UnmarshalDecode(decoder, &wire); err != nil {
+		return err
+	}
+
+	c.listedServer = wire.toMachine()
+	if len(c.Attachments)+len(c.Public)+len(c.Tags) > maxPerMachine {
+		return scwapi.LimitError(fmt.Sprintf("a server is over the limit of %d NICs, addresses and tags", maxPerMachine))
+	}
+
+	return nil
 }
 
 // withRaw keeps the server's JSON too, less its secrets from the moment it is read.
-type withRaw[T server] struct{ draft }
+type withRaw[T wireServer] struct{ listedServer }
 
 func (w *withRaw[T]) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	written, err := decoder.ReadValue()
 	if err != nil {
 		return err
 	}
-	var wire plain[T]
-	if err := json.Unmarshal(written, &wire, decoder.Options()); err != nil {
+
+	var server converted[T]
+	if err := json.Unmarshal(written, &server, decoder.Options()); err != nil {
 		return err
 	}
+
 	object, err := value.Decode(written, decoder.Options())
-	w.draft = wire.draft
+	w.listedServer = server.listedServer
 	w.Raw = value.Canonical.Append(nil, scwapi.WithoutSecrets(object))
+
 	return err
 }
 
-func readServers[T server](ctx context.Context, r *reader, servers scwapi.Listing) ([]*models.Machine, error) {
-	if r.plan.Raw {
-		return listServers[withRaw[T]](ctx, r, servers)
-	}
-	return listServers[plain[T]](ctx, r, servers)
+func flagOf(field *bool) models.Flag {
+	return models.Flag{Known: field != nil, On: field != nil && *field}
 }
 
-type listedServer interface {
-	scwapi.Item
-	drafted() draft
+// physicalExtras is what the products other than Instances have of models.Extras.
+type physicalExtras struct {
+	Created   models.Timestamp `json:"created_at"`
+	Modified  models.Timestamp `json:"updated_at"`
+	Protected *bool            `json:"protected"`
 }
 
-// An id goes into names, paths and ssh options as it is.
-var plainID = regexp.MustCompile(`^[0-9A-Za-z][0-9A-Za-z_-]*$`)
+func (p physicalExtras) addTo(server listedServer) listedServer {
+	server.Extras = &models.Extras{Created: p.Created, Modified: p.Modified, Protected: flagOf(p.Protected)}
 
-func listServers[T listedServer](ctx context.Context, r *reader, servers scwapi.Listing) ([]*models.Machine, error) {
-	listed, err := scwapi.List(ctx, r.client, servers, func(page []T) {
-		for _, server := range page {
-			if d := server.drafted(); r.inScope(d.ProjectID, d.OrganizationID) {
-				r.follow(d.Machine, servers.Place)
-			}
-		}
-	})
-	machines := make([]*models.Machine, 0, len(listed))
-	for _, server := range listed {
-		d := server.drafted()
-		if !plainID.MatchString(d.ID) {
-			return nil, &scwapi.Error{Operation: servers.Operation, Place: servers.Place, Problem: "a server's id is malformed"}
-		}
-		if !r.inScope(d.ProjectID, d.OrganizationID) {
-			continue
-		}
-		d.Zone, d.Profile, d.Tags = servers.Place, r.Profile, sortedSet(d.Tags)
-		if !r.plan.PrivateNetworks {
-			d.Attachments = nil
-		}
-		if d.badAddress {
-			r.gap("the API gave a public address that is not an address, so ansible_host may not be the usual one", d.ID+" in "+d.Zone)
-		}
-		machines = append(machines, d.Machine)
-	}
-	return machines, err
-}
-
-func sortedSet(words []string) []string {
-	slices.Sort(words)
-	return slices.Compact(words)
+	return server
 }

@@ -2,25 +2,23 @@ package providers
 
 import (
 	"context"
+	"slices"
 
+	"scw-inventory/internal/catalog"
 	"scw-inventory/internal/models"
 )
 
-var (
-	privateNetworks = regional("list Private Networks", "/vpc/v2", "private-networks", "private_networks")
-	vpcs            = regional("list VPCs", "/vpc/v2", "vpcs", "vpcs")
-)
-
 type privateNetwork struct {
-	ID        string `json:"id"`
-	Name      string `json:"name"`
-	VPCID     string `json:"vpc_id"`
-	ProjectID string `json:"project_id"`
+	ID        string      `json:"id"`
+	Name      string      `json:"name"`
+	VPCID     string      `json:"vpc_id"`
+	ProjectID string      `json:"project_id"`
+	Subnets   []idAndName `json:"subnets"`
 }
 
 func (n privateNetwork) Key() string { return n.ID }
 
-// idAndName is all that is read of a VPC or a project.
+// idAndName is all that is read of some resources.
 type idAndName struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
@@ -28,30 +26,81 @@ type idAndName struct {
 
 func (n idAndName) Key() string { return n.ID }
 
-func (r *reader) startNetworks(region string) {
-	if r.first("networks", region, "") {
-		r.listNetworks(region)
+func readNetworks(ctx context.Context, s *session) (models.Fleet, error) {
+	var given []string
+	if s.plan.AllNetworks {
+		given = s.plan.regionsInScope()
 	}
+
+	return gather(s.attachedRegions(given...), func(region string) (models.Fleet, error) {
+		fleet, err := listNetworks(ctx, s, region)
+		if err != nil || len(onUnlistedNetworks(s.machines(), region, fleet.Networks)) == 0 {
+			return fleet, err
+		}
+
+		// The network may have been made while the fleet was read.
+		again, err := listNetworks(ctx, s, region)
+		fleet.Add(again)
+		if err != nil {
+			return fleet, err
+		}
+
+		problem := "these machines are on a Private Network that was not listed, so they lack its name and groups; " +
+			"check that the key has " + catalog.PrivateNetwork.ReadPermission() + " in its project"
+		for _, machine := range onUnlistedNetworks(s.machines(), region, fleet.Networks) {
+			fleet.Gaps = append(fleet.Gaps, machineGap(models.SourceVPC, machine, problem))
+		}
+
+		return fleet, nil
+	})
 }
 
 // listNetworks is never narrowed by project: a machine's network may belong to another.
-func (r *reader) listNetworks(region string) {
-	r.start(VPC, func(ctx context.Context) error {
-		listed, err := listIfOffered[privateNetwork](ctx, r.client, privateNetworks(region))
-		r.locked(func() {
-			for _, n := range listed {
-				r.networks[n.ID] = n
-			}
-		})
-		return err
-	})
-	r.start(VPC, func(ctx context.Context) error {
-		listed, err := listIfOffered[idAndName](ctx, r.client, vpcs(region))
-		r.locked(func() {
-			for _, vpc := range listed {
-				r.fleet.VPCs = append(r.fleet.VPCs, models.VPC(vpc))
-			}
-		})
-		return err
-	})
+func listNetworks(ctx context.Context, s *session, region string) (models.Fleet, error) {
+	var networks []privateNetwork
+	var vpcs []idAndName
+	err := together(
+		func() (err error) {
+			networks, err = listIfOffered[privateNetwork](ctx, s, queryIn(catalog.PrivateNetwork, region))
+			return err
+		},
+		func() (err error) {
+			vpcs, err = listIfOffered[idAndName](ctx, s, queryIn(catalog.VPC, region))
+			return err
+		},
+	)
+
+	var fleet models.Fleet
+	for _, network := range networks {
+		model := models.Network{ID: network.ID, Name: network.Name, VPCID: network.VPCID, ProjectID: network.ProjectID}
+		for _, subnet := range network.Subnets {
+			model.SubnetIDs = append(model.SubnetIDs, subnet.ID)
+		}
+
+		fleet.Networks = append(fleet.Networks, model)
+	}
+
+	for _, vpc := range vpcs {
+		fleet.VPCs = append(fleet.VPCs, models.VPC(vpc))
+	}
+
+	return fleet, err
+}
+
+func onUnlistedNetworks(machines []*models.Machine, region string, networks []models.Network) []*models.Machine {
+	listed := map[string]bool{}
+	for _, network := range networks {
+		listed[network.ID] = true
+	}
+
+	isUnlisted := func(attachment models.Attachment) bool { return !listed[attachment.NetworkID] }
+
+	var found []*models.Machine
+	for _, machine := range machines {
+		if machine.Region() == region && slices.ContainsFunc(machine.Attachments, isUnlisted) {
+			found = append(found, machine)
+		}
+	}
+
+	return found
 }

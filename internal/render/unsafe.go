@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"scw-inventory/internal/hostvars"
+	"scw-inventory/internal/models"
 	"scw-inventory/internal/value"
 )
 
@@ -26,7 +26,7 @@ func markUnsafe(v value.Value) value.Value {
 	case value.Map:
 		var marked value.Map
 		for _, entry := range v {
-			if !hostvars.IsUnsafeKey(entry.Key) { // a key cannot be marked, so it is left out
+			if !models.IsUnsafeKey(entry.Key) { // a key cannot be marked, so it is left out
 				marked = append(marked, value.Entry{Key: entry.Key, Value: markUnsafe(entry.Value)})
 			}
 		}
@@ -44,7 +44,7 @@ func looksLikeTemplate(v value.Value) bool {
 		return slices.ContainsFunc(v, looksLikeTemplate)
 	case value.Map:
 		return slices.ContainsFunc(v, func(entry value.Entry) bool {
-			return hostvars.IsUnsafeKey(entry.Key) || looksLikeTemplate(entry.Value)
+			return models.IsUnsafeKey(entry.Key) || looksLikeTemplate(entry.Value)
 		})
 	}
 	return false

@@ -1,32 +1,28 @@
 package cache
 
 import (
-	"fmt"
-	"hash/crc32"
 	"reflect"
 	"strings"
-	"testing"
 
 	"scw-inventory/internal/models"
 )
 
+var fleetType = reflect.TypeFor[models.Fleet]()
+
+// shapeOf spells out a type with all its fields. The fleet's is part of an entry's key: gob reads a
+// missing field as empty, without an error, so an entry of another shape must never be found.
 func shapeOf(t reflect.Type) string {
 	switch {
 	case t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice:
 		return "[" + shapeOf(t.Elem()) + "]"
-	case t.Kind() != reflect.Struct || !strings.HasSuffix(t.PkgPath(), "/models"):
+	case t.Kind() != reflect.Struct || t.PkgPath() != fleetType.PkgPath():
 		return t.String()
 	}
+
 	var fields []string
 	for field := range t.Fields() {
 		fields = append(fields, field.Name+" "+shapeOf(field.Type))
 	}
-	return "{" + strings.Join(fields, ", ") + "}"
-}
 
-func TestFormatFollowsTheFleet(t *testing.T) {
-	const pinned = "format 1, shape 6f704108"
-	if got := fmt.Sprintf("format %d, shape %x", format, crc32.ChecksumIEEE([]byte(shapeOf(reflect.TypeFor[models.Fleet]())))); got != pinned {
-		t.Errorf("models.Fleet has changed: raise format, then pin %q", got)
-	}
+	return "{" + strings.Join(fields, ", ") + "}"
 }

@@ -1,0 +1,139 @@
+package models
+
+import (
+	"net/netip"
+	"time"
+)
+
+// Balancer is a load balancer.
+type Balancer struct {
+	ID             string
+	Name           string
+	Zone           string
+	ProjectID      string
+	OrganizationID string
+	Links          []BalancerLink
+	Backends       []Backend
+}
+
+// BalancerLink is a balancer's attachment to a Private Network.
+type BalancerLink struct {
+	NetworkID string
+	LeaseIDs  []string
+}
+
+// Backend is a pool of a balancer. The API knows its servers by their addresses alone.
+type Backend struct {
+	ID   string
+	Name string
+	Port int
+	Pool []netip.Addr
+}
+
+// SecurityGroup filters the public traffic of Instances.
+type SecurityGroup struct {
+	ID              string
+	Name            string
+	Stateful        bool
+	AcceptsInbound  bool           // what no rule matches
+	AcceptsOutbound bool           // what no rule matches
+	Rules           []FirewallRule // in the order in which they are tried
+}
+
+// Protocol is a transport protocol, in lower case.
+type Protocol string
+
+// The protocols that have ports, and the word for all protocols.
+const (
+	TCP         Protocol = "tcp"
+	UDP         Protocol = "udp"
+	AnyProtocol Protocol = "any"
+)
+
+// MaxPort is the highest port.
+const MaxPort = 65535
+
+// FirewallRule is a rule of a security group.
+type FirewallRule struct {
+	ID        string
+	Position  int
+	Inbound   bool
+	Accept    bool
+	Protocol  Protocol
+	Range     netip.Prefix
+	FirstPort int // 1 and MaxPort for a rule that names none
+	LastPort  int
+}
+
+// Covers tells whether the rule is about this protocol.
+func (r FirewallRule) Covers(protocol Protocol) bool {
+	return r.Protocol == protocol || r.Protocol == AnyProtocol
+}
+
+// Forward is a gateway's PAT rule.
+type Forward struct {
+	ID          string
+	GatewayID   string
+	Protocol    string // tcp, udp or both
+	PublicPort  int
+	PrivateAddr netip.Addr
+	PrivatePort int
+}
+
+// ServiceKind is a kind of managed service.
+type ServiceKind string
+
+// The kinds of service.
+const (
+	RDB             ServiceKind = "rdb"
+	Redis           ServiceKind = "redis"
+	MongoDB         ServiceKind = "mongodb"
+	BalancerService ServiceKind = "lb"
+)
+
+// Service is a database or a balancer, as the machines on its networks see it.
+type Service struct {
+	Kind           ServiceKind
+	ID             string
+	Name           string
+	Place          string
+	ProjectID      string
+	OrganizationID string
+	Endpoints      []Endpoint     // the private ones
+	Public         bool           // it has a public endpoint too
+	Allowed        []netip.Prefix // who may use the public endpoint; only a Redis gives this with itself
+}
+
+// Endpoint is where a service listens on a Private Network.
+type Endpoint struct {
+	NetworkID string
+	DNSName   string
+	Port      int // 0 for a balancer, which has several
+	Addresses []netip.Addr
+}
+
+// Volume is a Block or a local volume.
+type Volume struct {
+	ID   string
+	Name string
+	Type string
+	Size int64 // bytes
+
+	// The rest is only known of a volume that was listed.
+	Zone      string
+	ProjectID string
+	Attached  bool
+	Created   time.Time
+	Detached  time.Time // zero if it never was
+}
+
+// ServerType is a type of Instance, as one zone offers it.
+type ServerType struct {
+	Zone        string
+	Name        string
+	OtherNames  []string
+	CPUs        int
+	GPUs        int
+	RAM         int64 // bytes
+	HourlyPrice float64
+}

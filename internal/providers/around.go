@@ -1,0 +1,70 @@
+package providers
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"scw-inventory/internal/models"
+	"scw-inventory/internal/scwapi"
+)
+
+// FetchAround reads sources for a few machines that a fetch has already given, and lists no product.
+// The result holds those machines, and only what these sources return.
+func FetchAround(ctx context.Context, plan Plan, machines []*models.Machine, names ...models.Source) (Result, error) {
+	around := Plan{Scope: Scope{Zones: plan.Zones, Sources: names}, Accounts: plan.Accounts}
+
+	var reads []*accountRead
+	for _, account := range plan.Accounts {
+		own := slices.DeleteFunc(slices.Clone(machines), func(m *models.Machine) bool { return m.Profile != account.Profile })
+		if len(own) > 0 {
+			reads = append(reads, &accountRead{plan: around, account: account, given: own})
+		}
+	}
+
+	return runAll(ctx, reads, wantedSources(around.Scope))
+}
+
+// FetchMachine reads one machine by its id, with its networks and these sources. Anything that could not
+// be read is an error.
+func FetchMachine(
+	ctx context.Context, client *scwapi.Client, name models.Product, zone, id string, names ...models.Source,
+) (Result, error) {
+	account := Account{client: client}
+	plan := Plan{Scope: Scope{Zones: []string{zone}, PrivateNetworks: true, Sources: names}, Accounts: []Account{account}}
+	read := &accountRead{plan: plan, account: account, sightings: newFeed()}
+
+	machine, err := getMachine(ctx, &session{accountRead: read}, productNamed(name), zone, id)
+	if err != nil {
+		return Result{}, err
+	}
+
+	read.given = []*models.Machine{machine}
+	result, err := runAll(ctx, []*accountRead{read}, wantedSources(plan.Scope))
+	if err != nil {
+		return Result{}, err
+	}
+
+	switch {
+	case len(result.Failures) > 0:
+		return Result{}, FailedError{Failures: result.Failures}
+	case len(result.Gaps) > 0:
+		return Result{}, errors.New(strings.Join(result.Gaps, "\n"))
+	case len(result.Fleet.Machines) == 0:
+		return Result{}, errors.New(machine.String() + " was deleted while it was read")
+	}
+
+	return result, nil
+}
+
+func getMachine(ctx context.Context, s *session, p product, zone, id string) (*models.Machine, error) {
+	server, err := p.decoder.get(ctx, s, p.servers, zone, id)
+	if err != nil {
+		return nil, err
+	}
+
+	s.adopt(server.Machine, p, zone)
+
+	return server.Machine, attachNetworks(ctx, s, p, []*models.Machine{server.Machine})
+}

@@ -1,0 +1,118 @@
+package providers
+
+import (
+	"iter"
+	"sync"
+
+	"scw-inventory/internal/models"
+)
+
+// sighting is a place in which a page has shown a machine.
+type sighting struct {
+	product        models.Product
+	zone           string
+	projectID      string
+	organizationID string
+	attached       bool // to a Private Network
+}
+
+func sightingOf(machine *models.Machine) sighting {
+	return sighting{
+		product:        machine.Product,
+		zone:           machine.Zone,
+		projectID:      machine.ProjectID,
+		organizationID: machine.OrganizationID,
+		attached:       len(machine.Attachments) > 0,
+	}
+}
+
+// feed holds each sighting once. Any number of sources can follow it, each from its start.
+type feed struct {
+	changed   *sync.Cond
+	sightings []sighting
+	known     map[sighting]bool
+	closed    bool
+}
+
+func newFeed() *feed {
+	return &feed{changed: sync.NewCond(new(sync.Mutex)), known: map[sighting]bool{}}
+}
+
+func (f *feed) add(seen sighting) {
+	f.changed.L.Lock()
+	defer f.changed.L.Unlock()
+
+	if !f.known[seen] {
+		f.known[seen] = true
+		f.sightings = append(f.sightings, seen)
+		f.changed.Broadcast()
+	}
+}
+
+func (f *feed) close() {
+	f.changed.L.Lock()
+	defer f.changed.L.Unlock()
+
+	f.closed = true
+	f.changed.Broadcast()
+}
+
+// at waits for the sighting with this index. It returns false once there will be none.
+func (f *feed) at(index int) (sighting, bool) {
+	f.changed.L.Lock()
+	defer f.changed.L.Unlock()
+
+	for index >= len(f.sightings) && !f.closed {
+		f.changed.Wait()
+	}
+
+	if index >= len(f.sightings) {
+		return sighting{}, false
+	}
+
+	return f.sightings[index], true
+}
+
+// follow yields the given keys, and then each new key that keyOf makes of a sighting, as it comes.
+func follow[K comparable](f *feed, given []K, keyOf func(sighting) (K, bool)) iter.Seq[K] {
+	return func(yield func(K) bool) {
+		yielded := map[K]bool{}
+		once := func(key K) bool {
+			isNew := !yielded[key]
+			yielded[key] = true
+
+			return !isNew || yield(key)
+		}
+
+		for _, key := range given {
+			if !once(key) {
+				return
+			}
+		}
+
+		for index := 0; ; index++ {
+			seen, more := f.at(index)
+			if !more {
+				return
+			}
+
+			if key, wanted := keyOf(seen); wanted && !once(key) {
+				return
+			}
+		}
+	}
+}
+
+// attachedRegions yields the given regions, and those in which a machine is on a Private Network.
+func (s *session) attachedRegions(given ...string) iter.Seq[string] {
+	return follow(s.sightings, given, func(seen sighting) (string, bool) {
+		return models.RegionOf(seen.zone), seen.attached
+	})
+}
+
+// instanceZones yields the given zones, and those that hold an Instance.
+func (s *session) instanceZones(given ...string) iter.Seq[string] {
+	return follow(s.sightings, given, func(seen sighting) (string, bool) {
+		return seen.zone, seen.product == models.Instance
+	})
+}
