@@ -16,6 +16,7 @@ import (
 // crossCheck judges what needs several keys.
 func (d *decoder) crossCheck() {
 	d.widenScope()
+	d.widenScopeForFacts()
 	d.checkConflicts()
 	d.checkVariableNames()
 }

@@ -11,7 +11,6 @@ import (
 	"scw-inventory/internal/constructed"
 	"scw-inventory/internal/expr"
 	"scw-inventory/internal/hostname"
-	"scw-inventory/internal/hostvars"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/rule"
 	"scw-inventory/internal/text"
@@ -121,7 +120,7 @@ var variableName = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 
 func compose(target *[]constructed.Named) binding {
 	return namedRules(target, composing, func(name string) (problem string) {
-		if !variableName.MatchString(name) || hostvars.IsUnsafeKey(name) {
+		if !variableName.MatchString(name) || models.IsUnsafeKey(name) {
 			return "is not a variable's name: use letters, digits and _"
 		}
 		return ""

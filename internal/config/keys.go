@@ -150,6 +150,8 @@ func (c *Config) variableKeys() []setting {
 			one(&constructed.LeadingSeparator, boolean)),
 		key("strict", "Stop when an expression fails on a host",
 			one(&c.Rules.Strict, boolean)),
+		key("facts", "What else to read about each host, or all",
+			factList(&c.Rules.Facts)),
 		key("include_raw", "Give each host the API's object as scaleway_raw, less its secrets",
 			one(&c.Scope.Raw, boolean)),
 		key("snapshot_ignore", "Variables that a snapshot leaves out, as globs",

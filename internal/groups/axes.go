@@ -7,8 +7,11 @@ import (
 	"scw-inventory/internal/models"
 )
 
-// ProjectNameAxis is the axis that needs projects to be read.
-const ProjectNameAxis = "project_name"
+// The axes that need more to be read.
+const (
+	ProjectNameAxis  = "project_name"
+	LoadBalancerAxis = "load_balancer"
+)
 
 // An axis is a value of group_by.
 type axis struct {
@@ -77,6 +80,10 @@ var axes = []axis{
 		name:   "kapsule",
 		groups: clusterAndPool,
 	},
+	{
+		name:   LoadBalancerAxis,
+		groups: balancerAndBackend,
+	},
 }
 
 // Axes returns the names of all axes, and of those that are on by default.
@@ -134,7 +141,9 @@ const tagPrefix = "scw_tag_"
 
 func perTag(host *models.Host, add func(prefix, value string)) {
 	for _, tag := range host.Tags {
-		add(tagPrefix, tag)
+		if !models.IsDrainTag(tag) {
+			add(tagPrefix, tag)
+		}
 	}
 }
 
@@ -146,7 +155,7 @@ func perUsefulTag(host *models.Host, add func(prefix, value string)) {
 		hasWord := strings.ContainsFunc(tag, isLetterOrDigit)
 		isNodeID := isNode && strings.HasPrefix(tag, "node=")
 		isPublicKey := strings.HasPrefix(tag, "AUTHORIZED_KEY=")
-		if hasWord && !isNodeID && !isPublicKey {
+		if hasWord && !isNodeID && !isPublicKey && !models.IsDrainTag(tag) {
 			add(tagPrefix, tag)
 		}
 	}
@@ -156,4 +165,15 @@ func clusterAndPool(host *models.Host, add func(prefix, value string)) {
 	node, _ := host.Kapsule()
 	add("scw_kapsule_", node.ClusterID)
 	add("scw_kapsule_pool_", node.PoolName)
+}
+
+func balancerAndBackend(host *models.Host, add func(prefix, value string)) {
+	if host.Facts == nil {
+		return
+	}
+
+	for _, member := range host.Facts.Pools {
+		add("scw_lb_", member.Balancer.Name)
+		add("scw_lb_", member.Balancer.Name+"_"+member.Backend.Name)
+	}
 }

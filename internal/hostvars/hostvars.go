@@ -4,6 +4,7 @@ package hostvars
 
 import (
 	"scw-inventory/internal/address"
+	"scw-inventory/internal/facts"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/value"
 )
@@ -37,11 +38,14 @@ var variables = []struct {
 	{Bastion, bastion},
 	{"scaleway_dedibox", productDetails(models.Dedibox)},
 	{"scaleway_elastic_metal", productDetails(models.ElasticMetal)},
+	{facts.FirewallVariable, firewall},
 	{"scaleway_hostname", func(in Input) value.Value { return value.String(in.Hostname) }},
 	{"scaleway_id", func(in Input) value.Value { return value.String(in.ID) }},
 	{"scaleway_instance", productDetails(models.Instance)},
 	{"scaleway_kapsule", kapsule},
 	{"scaleway_labels", labels},
+	{facts.LifecycleVariable, lifecycle},
+	{facts.LoadBalancersVariable, loadBalancers},
 	{"scaleway_name", func(in Input) value.Value { return value.String(in.Name) }},
 	{"scaleway_organization_id", func(in Input) value.Value { return value.String(in.OrganizationID) }},
 	{"scaleway_private_ipv4", addressesOf(models.PrivateIPv4)},
@@ -55,9 +59,12 @@ var variables = []struct {
 	{"scaleway_public_ipv6", addressesOf(models.PublicIPv6)},
 	{Raw, raw},
 	{"scaleway_region", func(in Input) value.Value { return value.String(in.Region()) }},
+	{facts.ServicesVariable, services},
 	{SSHUser, func(in Input) value.Value { return orAbsent(in.SSHUser) }},
 	{"scaleway_state", func(in Input) value.Value { return value.String(in.State) }},
 	{"scaleway_tags", func(in Input) value.Value { return value.Strings(in.Tags) }},
+	{facts.TypeVariable, serverType},
+	{facts.VolumesVariable, volumes},
 	{"scaleway_zone", func(in Input) value.Value { return value.String(in.Zone) }},
 }
 

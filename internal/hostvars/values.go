@@ -4,17 +4,10 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"regexp"
-	"strings"
 
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/value"
 )
-
-// IsUnsafeKey tells whether Ansible would act on a map key: 2.14 templates one with a brace, and
-// one such as __ansible_vault replaces its whole map.
-func IsUnsafeKey(key string) bool {
-	return strings.Contains(key, "{") || strings.HasPrefix(key, "__ansible_")
-}
 
 var plainID = regexp.MustCompile(`^[0-9A-Za-z][0-9A-Za-z-]*$`)
 
@@ -96,7 +89,7 @@ func kapsule(in Input) value.Value {
 func labels(in Input) value.Value {
 	all := make(value.Map, 0, len(in.Tags))
 	for _, label := range in.Labels() {
-		if !IsUnsafeKey(label.Key) {
+		if !models.IsUnsafeKey(label.Key) {
 			all = append(all, value.Entry{Key: label.Key, Value: value.String(label.Value)})
 		}
 	}

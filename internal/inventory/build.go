@@ -8,6 +8,7 @@ import (
 
 	"scw-inventory/internal/address"
 	"scw-inventory/internal/constructed"
+	"scw-inventory/internal/facts"
 	"scw-inventory/internal/filter"
 	"scw-inventory/internal/groups"
 	"scw-inventory/internal/hostname"
@@ -24,6 +25,7 @@ type Rules struct {
 	Hostnames   []hostname.Source
 	Groups      groups.Rules
 	Constructed constructed.Rules
+	Facts       []models.Fact
 
 	SuffixHostnames bool
 	MergeGroups     bool
@@ -69,11 +71,12 @@ func Build(fleet *models.Fleet, rules *Rules) *Result {
 		namer:    groups.NewNamer(rules.Groups),
 		findings: map[findingKey]*Finding{},
 	}
-	if !fleet.NetworksUnread {
+	if fleet.Outcome(models.SourceVPC) < models.Failed {
 		b.checkNetworks(fleet.Networks)
 	}
 
 	hosts := network.Join(fleet)
+	facts.Join(fleet, hosts, rules.Facts)
 
 	var kept []*Decision
 	for _, host := range hosts {
@@ -109,6 +112,7 @@ func Build(fleet *models.Fleet, rules *Rules) *Result {
 	b.checkNames(kept)
 	b.checkAddresses(kept)
 	b.checkJumps(kept)
+	b.checkServices(kept)
 	b.checkExpressions()
 	b.checkNesting()
 	b.checkSize()

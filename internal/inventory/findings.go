@@ -23,6 +23,7 @@ const (
 	AmbiguousName    Code = "ambiguous_name"
 	NoName           Code = "no_name"
 	NoJump           Code = "no_jump"
+	UnnamedService   Code = "unnamed_service"
 	ExpressionFailed Code = "expression_failed"
 	OverBudget       Code = "expressions_over_budget"
 	TooFewHosts      Code = "too_few_hosts"

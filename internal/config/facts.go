@@ -1,0 +1,89 @@
+package config
+
+import (
+	"fmt"
+	"slices"
+
+	"gopkg.in/yaml.v3"
+
+	"scw-inventory/internal/constructed"
+	"scw-inventory/internal/facts"
+	"scw-inventory/internal/groups"
+	"scw-inventory/internal/models"
+)
+
+// allServices stands for the four kinds of service.
+const allServices models.Fact = "services"
+
+func factList(target *[]models.Fact) binding {
+	bound := subsetOf(target, append(facts.All(), allServices))
+	decodeAsTyped := bound.decode
+
+	bound.decode = func(d *decoder, name string, node *yaml.Node) {
+		decodeAsTyped(d, name, node)
+
+		if index := slices.Index(*target, allServices); index >= 0 {
+			*target = slices.Replace(*target, index, index+1, facts.OfVariable(facts.ServicesVariable)...)
+		}
+	}
+
+	return bound
+}
+
+// AddFacts has this run read and join more facts. It fails for one that private_networks: false rules out.
+func (c *Config) AddFacts(added ...models.Fact) error {
+	for _, fact := range added {
+		if facts.UsesNetworks(fact) && !c.Scope.PrivateNetworks {
+			return fmt.Errorf("the fact %s is matched by private addresses, so it cannot go with %s",
+				fact, c.Rules.Cite("private_networks")+" being false")
+		}
+
+		c.Rules.Facts = append(c.Rules.Facts, fact)
+		c.Scope.Sources = append(c.Scope.Sources, facts.Sources(fact)...)
+		c.Scope.Extras = c.Scope.Extras || fact == models.FactVolumes || fact == models.FactLifecycle
+	}
+
+	// The scope is the cache's key, so the order in which facts were asked for must not show.
+	slices.Sort(c.Rules.Facts)
+	c.Rules.Facts = slices.Compact(c.Rules.Facts)
+	slices.Sort(c.Scope.Sources)
+	c.Scope.Sources = slices.Compact(c.Scope.Sources)
+
+	return nil
+}
+
+// AddFactsFor is AddFacts for whatever gives a variable, if anything does. Where facts names some kinds
+// of service, it adds no others: their permissions may have been withheld on purpose.
+func (c *Config) AddFactsFor(variable string) error {
+	givers := facts.OfVariable(variable)
+	if slices.ContainsFunc(givers, func(fact models.Fact) bool { return slices.Contains(c.Rules.Facts, fact) }) {
+		return nil
+	}
+
+	return c.AddFacts(givers...)
+}
+
+// widenScopeForFacts reads the facts that the config names, and those that its axes and expressions use.
+func (d *decoder) widenScopeForFacts() {
+	c := d.config
+	failAt := func(line int, err error) {
+		if err != nil {
+			d.failAt(line, "%v", err)
+		}
+	}
+
+	failAt(d.lines["facts"], c.AddFacts(slices.Clone(c.Rules.Facts)...))
+	if slices.Contains(c.Rules.Groups.Axes, groups.LoadBalancerAxis) {
+		failAt(d.lines["group_by"], c.AddFacts(models.FactLoadBalancers))
+	}
+
+	for _, e := range d.expressions {
+		for _, name := range e.rule.Expr.Names() {
+			// A config may compose a variable of a fact's name, and then it means its own.
+			isComposed := slices.ContainsFunc(c.Rules.Constructed.Compose, func(n constructed.Named) bool { return n.Name == name.Name })
+			if !isComposed || e.stage != grouping {
+				failAt(e.line, c.AddFactsFor(name.Name))
+			}
+		}
+	}
+}
