@@ -25,7 +25,8 @@ linters:
       rules:
         decisions-are-pure:
           files:
-            - "**/internal/{address,expr,filter,groups,hostname,hostvars,inventory,lookup,models,network,render,text,value}/*.go"
+            - "**/internal/{address,audit,facts,filter,groups,hostname,hostvars,inventory,lookup,models,network,reach,render,table,text,value}/*.go"
+            - "**/internal/expr/**"
             - "!$test"
           deny:
             - {pkg: os, desc: deciding layers do no I/O}
@@ -39,6 +40,11 @@ linters:
           deny:
             - {pkg: scw-inventory/internal/day2, desc: only scw-day2 may hold code that writes}
             - {pkg: scw-inventory/internal/packaging, desc: only scw-day2 may hold code that writes}
+        the-sdk-stays-quiet:
+          files: ["$all", "!**/tools/**"]
+          deny:
+            - {pkg: github.com/scaleway/scaleway-sdk-go/scw, desc: it reads SCW_DEBUG as it loads, and writes to stderr}
+            - {pkg: github.com/scaleway/scaleway-sdk-go/api, desc: it loads the package scw}
         the-fake-shares-no-mistake:
           files: ["**/internal/fakescw/*.go"]
           deny:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -74,4 +75,16 @@ func TestHelpAndCompletionsHaveEveryFlag(t *testing.T) {
 			says(t, strings.ReplaceAll(w.read(path), "-l ", "--"), "--"+flag.Name)
 		}
 	})
+}
+
+func TestTheSDKsDebugVariableIsNotHeard(t *testing.T) {
+	for _, level := range []string{"1", "verbose"} {
+		command := exec.Command("scw-inventory", "--demo", "--list")
+		command.Env = []string{"SCW_DEBUG=" + level}
+		var stderr strings.Builder
+		command.Stderr = &stderr
+
+		equal(t, command.Run(), nil)
+		equal(t, stderr.String(), "")
+	}
 }

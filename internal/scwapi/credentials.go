@@ -7,7 +7,6 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/scaleway/scaleway-sdk-go/scw"
 	"github.com/scaleway/scaleway-sdk-go/validation"
 
 	"scw-inventory/internal/text"
@@ -15,6 +14,19 @@ import (
 
 // ProductionURL is where calls go when nothing says otherwise.
 const ProductionURL = "https://api.scaleway.com"
+
+// The variables that Scaleway's own tools read.
+const (
+	accessKeyVariable    = "SCW_ACCESS_KEY"
+	secretKeyVariable    = "SCW_SECRET_KEY"
+	urlVariable          = "SCW_API_URL"
+	insecureVariable     = "SCW_INSECURE"
+	userAgentVariable    = "SCW_USER_AGENT"
+	organizationVariable = "SCW_DEFAULT_ORGANIZATION_ID"
+	projectVariable      = "SCW_DEFAULT_PROJECT_ID"
+	profileVariable      = "SCW_PROFILE"
+	configPathVariable   = "SCW_CONFIG_PATH"
+)
 
 // Settings is what the user wrote in an inventory config or in a module's options.
 type Settings struct {
@@ -73,30 +85,49 @@ func Resolve(settings Settings, getenv func(string) string) (Credentials, error)
 		return Credentials{}, err
 	}
 	if settings.OneOfSeveral && !file.secret.IsSet() {
-		return Credentials{}, fmt.Errorf("profile %s has no secret_key in Scaleway's config file", text.Quote(settings.Profile))
+		name := text.Quote(settings.Profile)
+		return Credentials{}, fmt.Errorf("profile %s has no secret_key in Scaleway's config file", name)
 	}
-	written := layer{
-		accessKey: settings.AccessKey, secret: settings.SecretKey, secretSource: "secret_key in " + settings.Source,
-		url: settings.URL, insecure: settings.Insecure, userAgent: settings.UserAgent, organizationID: settings.OrganizationID,
-	}
+
+	written := settings.layer()
 	route := written.over(environment).over(file)
 	identity := route
 	if settings.Profile != "" {
 		identity = written.over(file).over(environment)
 	}
+
 	credentials := Credentials{
-		Secret: identity.secret, SecretSource: identity.secretSource, Profile: settings.Profile,
-		OrganizationID: strings.ToLower(identity.organizationID), ProjectID: strings.ToLower(identity.projectID),
-		URL:      strings.TrimRight(cmp.Or(route.url, ProductionURL), "/"),
-		Insecure: route.insecure != nil && *route.insecure, UserAgent: route.userAgent,
+		Secret:         identity.secret,
+		SecretSource:   identity.secretSource,
+		Profile:        settings.Profile,
+		OrganizationID: strings.ToLower(identity.organizationID),
+		ProjectID:      strings.ToLower(identity.projectID),
+		URL:            strings.TrimRight(cmp.Or(route.url, ProductionURL), "/"),
+		Insecure:       route.insecure != nil && *route.insecure,
+		UserAgent:      route.userAgent,
 	}
 	return credentials, credentials.check(identity.accessKey)
 }
 
+func (s Settings) layer() layer {
+	return layer{
+		accessKey:      s.AccessKey,
+		secret:         s.SecretKey,
+		secretSource:   "secret_key in " + s.Source,
+		url:            s.URL,
+		insecure:       s.Insecure,
+		userAgent:      s.UserAgent,
+		organizationID: s.OrganizationID,
+	}
+}
+
+// over fills what a layer lacks from a lower one.
 func (l layer) over(lower layer) layer {
 	if !l.secret.IsSet() {
-		l.secret, l.secretSource = lower.secret, lower.secretSource
+		l.secret = lower.secret
+		l.secretSource = lower.secretSource
 	}
+
 	l.accessKey = cmp.Or(l.accessKey, lower.accessKey)
 	l.url = cmp.Or(l.url, lower.url)
 	l.insecure = cmp.Or(l.insecure, lower.insecure)
@@ -108,18 +139,22 @@ func (l layer) over(lower layer) layer {
 
 func readEnvironment(getenv func(string) string) (layer, error) {
 	get := func(name string) string { return strings.TrimSpace(getenv(name)) }
+
 	environment := layer{
-		accessKey: get(scw.ScwAccessKeyEnv), url: get(scw.ScwAPIURLEnv), userAgent: get(scw.ScwUserAgentEnv),
-		organizationID: cmp.Or(get(scw.ScwDefaultOrganizationIDEnv), get("SCW_ORGANIZATION"), get("SCALEWAY_ORGANIZATION")),
-		projectID:      get(scw.ScwDefaultProjectIDEnv),
+		accessKey:      get(accessKeyVariable),
+		url:            get(urlVariable),
+		userAgent:      get(userAgentVariable),
+		organizationID: cmp.Or(get(organizationVariable), get("SCW_ORGANIZATION"), get("SCALEWAY_ORGANIZATION")),
+		projectID:      get(projectVariable),
 	}
-	for _, name := range []string{scw.ScwSecretKeyEnv, "SCW_TOKEN", "SCALEWAY_TOKEN"} {
+	for _, name := range []string{secretKeyVariable, "SCW_TOKEN", "SCALEWAY_TOKEN"} {
 		environment = environment.over(layer{secret: NewSecret(get(name)), secretSource: "the variable " + name})
 	}
-	if word := get(scw.ScwInsecureEnv); word != "" {
-		insecure, ok := text.Bool(word)
-		if !ok {
-			return layer{}, BadSettings("%s must be true or false", scw.ScwInsecureEnv)
+
+	if written := get(insecureVariable); written != "" {
+		insecure, isBool := text.Bool(written)
+		if !isBool {
+			return layer{}, BadSettings("%s must be true or false", insecureVariable)
 		}
 		environment.insecure = &insecure
 	}
@@ -129,20 +164,21 @@ func readEnvironment(getenv func(string) string) (layer, error) {
 // check never shows a value that it rejects: it may be a secret in the wrong place.
 func (c Credentials) check(accessKey string) error {
 	address, err := url.Parse(c.URL)
-	if err != nil || address.Host == "" || address.User != nil || address.RawQuery != "" || address.Fragment != "" ||
-		(address.Scheme != "http" && address.Scheme != "https") {
-		return BadSettings("the API URL (api_url or %s) must look like %s", scw.ScwAPIURLEnv, ProductionURL)
+	if err != nil || !isPlainHTTP(address) {
+		return BadSettings("the API URL (api_url or %s) must look like %s", urlVariable, ProductionURL)
 	}
 	if text.Safe(c.UserAgent) != c.UserAgent {
-		return BadSettings("the user agent (user_agent or %s) must be one line of text", scw.ScwUserAgentEnv)
+		return BadSettings("the user agent (user_agent or %s) must be one line of text", userAgentVariable)
 	}
 	if !c.Secret.IsSet() {
 		return ErrNoSecret
 	}
+
 	secret := c.Secret.reveal()
 	switch {
 	case text.Safe(secret) != secret:
-		return fmt.Errorf("the secret key from %s holds a line break or another control character; paste it again", c.SecretSource)
+		return fmt.Errorf("the secret key from %s holds a line break or another control character; paste it again",
+			c.SecretSource)
 	case !isProduction(address):
 		return nil
 	case validation.IsAccessKey(secret):
@@ -150,13 +186,18 @@ func (c Credentials) check(accessKey string) error {
 	case !validation.IsSecretKey(secret):
 		return fmt.Errorf("the secret key from %s is not a UUID; copy it again, without quotes", c.SecretSource)
 	case accessKey != "" && !validation.IsAccessKey(accessKey) && !validation.IsAccessKeyWithProjectID(accessKey):
-		return fmt.Errorf("the access key (access_key or %s) must be SCW and 17 capitals or digits", scw.ScwAccessKeyEnv)
+		return fmt.Errorf("the access key (access_key or %s) must be SCW and 17 capitals or digits", accessKeyVariable)
 	}
 	return nil
 }
 
+func isPlainHTTP(address *url.URL) bool {
+	hasExtras := address.User != nil || address.RawQuery != "" || address.Fragment != ""
+	return address.Host != "" && !hasExtras && (address.Scheme == "http" || address.Scheme == "https")
+}
+
 // ErrNoSecret means that no place holds a secret key.
-var ErrNoSecret = errors.New("no Scaleway secret key was found: set " + scw.ScwSecretKeyEnv +
+var ErrNoSecret = errors.New("no Scaleway secret key was found: set " + secretKeyVariable +
 	", or run `scw init` to write ~/.config/scw/config.yaml (keys are made under IAM > API keys in the console)")
 
 func isProduction(address *url.URL) bool {

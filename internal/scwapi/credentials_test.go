@@ -32,6 +32,7 @@ default_organization_id: file
 profiles:
   lab: {secret_key: lab, api_url: "http://lab", default_organization_id: lab}
   empty:
+  default: {secret_key: shadowed}
 `, "\n", "\r\n"))
 	exported := []string{"SCW_SECRET_KEY", "env\n", "SCW_API_URL", "http://env/", "SCW_DEFAULT_ORGANIZATION_ID", "env"}
 	for name, c := range map[string]struct {
@@ -46,6 +47,8 @@ profiles:
 		"a named profile's keys win":    {Settings{Profile: "lab"}, exported, "lab http://env lab"},
 		"SCW_PROFILE's do not":          {Settings{}, []string{"SCW_PROFILE", "lab", "SCW_SECRET_KEY", "env"}, "env http://lab lab"},
 		"a profile inherits":            {Settings{Profile: "empty"}, nil, "file http://file file"},
+		"default is the root":           {Settings{Profile: "default"}, nil, "file http://file file"},
+		"a home that is no directory":   {Settings{}, append([]string{"HOME", os.DevNull}, exported...), "env http://env env"},
 		"the older variable":            {Settings{}, []string{"SCW_TOKEN", "old"}, "old http://file file"},
 	} {
 		got, err := Resolve(c.settings, environment(append([]string{"HOME", home}, c.env...)...))

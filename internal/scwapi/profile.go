@@ -13,84 +13,124 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/scaleway/scaleway-sdk-go/scw"
 	"gopkg.in/yaml.v3"
 
 	"scw-inventory/internal/lookup"
 	"scw-inventory/internal/text"
 )
 
-// readProfile reads the chosen profile of Scaleway's config file. The SDK's own loader prints
-// warnings, panics on an empty profile and quotes the file, secrets included, in its errors.
+// rootProfile is the scw CLI's name for the keys at the top of the file, even if a profile has that name too.
+const rootProfile = "default"
+
+// configFile is Scaleway's config file. The SDK's loader is not used: it prints warnings, panics on an
+// empty profile, and quotes the file, secrets included, in its errors.
+type configFile struct {
+	Root          profile            `yaml:",inline"`
+	ActiveProfile string             `yaml:"active_profile"`
+	Profiles      map[string]profile `yaml:"profiles"`
+}
+
+type profile struct {
+	AccessKey      string `yaml:"access_key"`
+	SecretKey      string `yaml:"secret_key"`
+	URL            string `yaml:"api_url"`
+	Insecure       *bool  `yaml:"insecure"`
+	UserAgent      string `yaml:"user_agent"`
+	OrganizationID string `yaml:"default_organization_id"`
+	ProjectID      string `yaml:"default_project_id"`
+}
+
+// readProfile reads the chosen profile of Scaleway's config file.
 func readProfile(settings Settings, getenv func(string) string) (layer, error) {
-	config, path, err := readConfigFile(settings.ConfigFile, getenv)
+	path, err := findConfigFile(settings.ConfigFile, getenv)
 	if err != nil {
 		return layer{}, err
 	}
-	root := layerOf(&config.Profile, path)
-	name := cmp.Or(settings.Profile, strings.TrimSpace(getenv(scw.ScwActiveProfileEnv)), trimmed(config.ActiveProfile))
-	profile, exists := config.Profiles[name]
+
+	var config configFile
+	if path != "" {
+		config, err = readConfigFile(path)
+		if err != nil {
+			return layer{}, err
+		}
+	}
+
+	root := config.Root.layer(path)
+	name := cmp.Or(settings.Profile, strings.TrimSpace(getenv(profileVariable)), strings.TrimSpace(config.ActiveProfile))
+	chosen, exists := config.Profiles[name]
+
 	switch {
-	case exists:
-		return layerOf(cmp.Or(profile, &scw.Profile{}), fmt.Sprintf("profile %s of %s", text.Quote(name), path)).over(root), nil
-	case name == "" || name == scw.DefaultProfileName:
+	case name == "" || name == rootProfile:
 		return root, nil
+	case exists:
+		return chosen.layer(fmt.Sprintf("profile %s of %s", text.Quote(name), path)).over(root), nil
 	case path == "":
-		return layer{}, BadSettings("profile %s was asked for, but there is no Scaleway config file; run `scw init`, or set config_file or %s",
-			text.Quote(name), scw.ScwConfigPathEnv)
+		return layer{}, BadSettings("profile %s was asked for, but there is no Scaleway config file; "+
+			"run `scw init`, or set config_file or %s", text.Quote(name), configPathVariable)
 	}
+
 	names := slices.Sorted(maps.Keys(config.Profiles))
-	return layer{}, BadSettings("%s has no profile %s%s", path, text.Quote(name),
-		cmp.Or(lookup.Hint(name, names), "; it has: "+text.Safe(cmp.Or(strings.Join(names, ", "), "none"))))
+	hint := cmp.Or(lookup.Hint(name, names), "; it has: "+text.Safe(cmp.Or(strings.Join(names, ", "), "none")))
+	return layer{}, BadSettings("%s has no profile %s%s", path, text.Quote(name), hint)
 }
 
-func readConfigFile(named string, getenv func(string) string) (config scw.Config, path string, err error) {
-	for _, path := range configPaths(named, getenv) {
-		file, err := os.Open(path)
-		switch {
-		case err != nil && named != "":
-			return config, "", BadSettings("config_file: %w", err)
-		case errors.Is(err, fs.ErrNotExist):
-			continue
-		case err != nil:
-			return config, "", fmt.Errorf("cannot read Scaleway's config file: %w", err)
+// findConfigFile returns "" if there is none.
+func findConfigFile(named string, getenv func(string) string) (string, error) {
+	if named != "" {
+		if _, err := os.Stat(named); err != nil {
+			return "", BadSettings("config_file: %w", err)
 		}
-		err = yaml.NewDecoder(text.Reader(file)).Decode(&config)
-		file.Close()
-		if err != nil && !errors.Is(err, io.EOF) {
-			line := regexp.MustCompile(`line \d+`).FindString(err.Error())
-			return config, "", fmt.Errorf("%s is not a valid Scaleway config file; check its %s", path, cmp.Or(line, "syntax"))
-		}
-		return config, path, nil
+		return named, nil
 	}
-	return config, "", nil
-}
 
-func configPaths(named string, getenv func(string) string) []string {
-	if path := cmp.Or(named, getenv(scw.ScwConfigPathEnv)); path != "" {
-		return []string{path}
+	if path := getenv(configPathVariable); path != "" {
+		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+			return "", nil
+		}
+		return path, nil
 	}
+
 	dir := getenv("XDG_CONFIG_HOME")
 	if dir == "" && getenv("HOME") != "" {
 		dir = filepath.Join(getenv("HOME"), ".config")
 	}
-	if dir == "" {
-		return nil
+	for _, name := range []string{"config.yaml", "config.yml"} {
+		// A home that cannot be entered, as a container's often is, holds no file of this user's.
+		path := filepath.Join(dir, "scw", name)
+		if _, err := os.Stat(path); err == nil && dir != "" {
+			return path, nil
+		}
 	}
-	return []string{filepath.Join(dir, "scw", "config.yaml"), filepath.Join(dir, "scw", "config.yml")}
+	return "", nil
 }
 
-func layerOf(profile *scw.Profile, source string) layer {
+var lineInError = regexp.MustCompile(`line \d+`)
+
+func readConfigFile(path string) (configFile, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return configFile{}, fmt.Errorf("cannot read Scaleway's config file: %w", err)
+	}
+	defer file.Close()
+
+	var config configFile
+	err = yaml.NewDecoder(text.Reader(file)).Decode(&config)
+	if err != nil && !errors.Is(err, io.EOF) {
+		where := cmp.Or(lineInError.FindString(err.Error()), "syntax")
+		return configFile{}, fmt.Errorf("%s is not a valid Scaleway config file; check its %s", path, where)
+	}
+	return config, nil
+}
+
+func (p profile) layer(source string) layer {
 	return layer{
-		accessKey: trimmed(profile.AccessKey), secret: NewSecret(trimmed(profile.SecretKey)), secretSource: source,
-		url: trimmed(profile.APIURL), insecure: profile.Insecure, userAgent: trimmed(profile.UserAgent),
-		organizationID: trimmed(profile.DefaultOrganizationID), projectID: trimmed(profile.DefaultProjectID),
+		accessKey:      strings.TrimSpace(p.AccessKey),
+		secret:         NewSecret(strings.TrimSpace(p.SecretKey)),
+		secretSource:   source,
+		url:            strings.TrimSpace(p.URL),
+		insecure:       p.Insecure,
+		userAgent:      strings.TrimSpace(p.UserAgent),
+		organizationID: strings.TrimSpace(p.OrganizationID),
+		projectID:      strings.TrimSpace(p.ProjectID),
 	}
-}
-
-func trimmed(field *string) string {
-	if field == nil {
-		return ""
-	}
-	return strings.TrimSpace(*field)
 }
