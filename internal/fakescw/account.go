@@ -65,8 +65,9 @@ type Account struct {
 	clock      time.Time
 	vpcs       map[[3]string]string
 
-	sick   sync.Map // by address, whether it fails its health checks
-	joined sync.Map // by backend and address, when it joined that pool
+	documents sync.Map // by path, its body
+	sick      sync.Map // by address, whether it fails its health checks
+	joined    sync.Map // by backend and address, when it joined that pool
 }
 
 // NewAccount makes an empty account. The same seed gives the same ids.

@@ -53,7 +53,7 @@ func (s *Server) page(route route, request Request, selected []*record) *Reply {
 
 	var body strings.Builder
 	brackets := "[]"
-	if route.kind == ServerTypes {
+	if route.kind == ServerTypes || route.kind == Availabilities || route.kind == VolumeTypes {
 		brackets = "{}"
 	}
 	fmt.Fprintf(&body, `{%q:%c`, route.key, brackets[0])
@@ -94,9 +94,9 @@ func summary(kind Kind, record *record) []byte {
 	switch kind {
 	case DediboxServers:
 		return without("tags")
-	case LoadBalancerLinks, RDBACLs, K8sVersions:
+	case LoadBalancerLinks, RDBACLs, K8sVersions, LoadBalancerTypes, K8sClusterTypes, SubnetOverlaps:
 		return without("id")
-	case ServerTypes: // an entry of a map, whose key is the id
+	case ServerTypes, Availabilities, VolumeTypes: // an entry of a map, whose key is the id
 		return fmt.Appendf(nil, "%q:%s", record.id, without("id"))
 	}
 
@@ -112,4 +112,25 @@ func get(account *Account, route route, request Request) *Reply {
 		return &Reply{Status: http.StatusOK, Body: fmt.Sprintf(`{%q:%s}`, route.wrapper, found.json)}
 	}
 	return &Reply{Status: http.StatusOK, Body: string(found.json)}
+}
+
+// ipWithAddress returns the id of the Instance IP that has this address, or else what it was given.
+func (a *Account) ipWithAddress(idOrAddress string) string {
+	for _, ip := range a.all(InstanceIPs) {
+		if ip.decode().Text("address") == idOrAddress {
+			return ip.id
+		}
+	}
+	return idOrAddress
+}
+
+// AddDocument serves a fixed body at a path that is no collection.
+func (a *Account) AddDocument(path, body string) { a.documents.Store(path, body) }
+
+func getDocument(account *Account, _ route, request Request) *Reply {
+	body, exists := account.documents.Load(request.Path)
+	if !exists {
+		return Refusal(http.StatusNotFound, "not_found", "resource is not found")
+	}
+	return &Reply{Status: http.StatusOK, Body: body.(string)}
 }

@@ -48,6 +48,18 @@ const (
 	K8sClusters        Kind = "k8s_clusters"
 	K8sNodes           Kind = "k8s_nodes"
 	K8sVersions        Kind = "k8s_versions"
+	K8sPools           Kind = "k8s_pools"
+	K8sACLs            Kind = "k8s_acls"
+	K8sClusterTypes    Kind = "k8s_cluster_types"
+	Availabilities     Kind = "availabilities"
+	VolumeTypes        Kind = "volume_types"
+	LoadBalancerTypes  Kind = "load_balancer_types"
+	Subscribers        Kind = "subscribers"
+	Connectors         Kind = "connectors"
+	SubnetOverlaps     Kind = "subnet_overlaps"
+	IngressRules       Kind = "ingress_rules"
+	VPCRoutes          Kind = "vpc_routes"
+	Subnets            Kind = "subnets"
 )
 
 type route struct {
@@ -71,6 +83,8 @@ const (
 	instanceAPI = "/instance/v1/zones/{place}"
 	appleAPI    = "/apple-silicon/v1alpha1/zones/{place}"
 	lbAPI       = "/lb/v1/zones/{place}"
+	vpcAPI      = "/vpc/v2/regions/{place}"
+	k8sAPI      = "/k8s/v1/regions/{place}"
 )
 
 var routes = []route{
@@ -89,8 +103,8 @@ var routes = []route{
 	{AppleAttachments, appleAPI + "/server-private-networks", "", "server_private_networks", "", appleZone},
 	{DediboxServers, "/dedibox/v1/zones/{place}/servers", "", "servers", "", "fr-par-1 fr-par-2 nl-ams-1"},
 	{Leases, "/ipam/v1/regions/{place}/ips", "", "ips", "", regions},
-	{Networks, "/vpc/v2/regions/{place}/private-networks", "", "private_networks", "", regions},
-	{VPCs, "/vpc/v2/regions/{place}/vpcs", "", "vpcs", "", regions},
+	{Networks, vpcAPI + "/private-networks", "", "private_networks", "", regions},
+	{VPCs, vpcAPI + "/vpcs", "", "vpcs", "", regions},
 	{Gateways, "/vpc-gw/v2/zones/{place}/gateways", "", "gateways", "", gatewayZones},
 	{Projects, "/account/v3/projects", "", "projects", "", ""},
 	{LoadBalancers, lbAPI + "/lbs", "", "lbs", "", allZones},
@@ -112,9 +126,21 @@ var routes = []route{
 	{RDBACLs, "/rdb/v1/regions/{place}/instances/{parent}/acls", "", "rules", "", rdbRegions},
 	{RedisClusters, "/redis/v1/zones/{place}/clusters", "", "clusters", "", redisZones},
 	{MongoDBInstances, "/mongodb/v1/regions/{place}/instances", "", "instances", "", "fr-par"},
-	{K8sClusters, "/k8s/v1/regions/{place}/clusters", "", "clusters", "", regions},
-	{K8sNodes, "/k8s/v1/regions/{place}/clusters/{parent}/nodes", "/k8s/v1/regions/{place}/nodes", "nodes", "", regions},
-	{K8sVersions, "/k8s/v1/regions/{place}/versions", "", "versions", "", regions},
+	{K8sClusters, k8sAPI + "/clusters", "", "clusters", "", regions},
+	{K8sNodes, k8sAPI + "/clusters/{parent}/nodes", k8sAPI + "/nodes", "nodes", "", regions},
+	{K8sVersions, k8sAPI + "/versions", "", "versions", "", regions},
+	{K8sPools, k8sAPI + "/clusters/{parent}/pools", k8sAPI + "/pools", "pools", "", regions},
+	{K8sACLs, k8sAPI + "/clusters/{parent}/acls", "", "rules", "", regions},
+	{K8sClusterTypes, k8sAPI + "/cluster-types", "", "cluster_types", "", regions},
+	{Availabilities, instanceAPI + "/products/servers/availability", "", "servers", "", allZones},
+	{VolumeTypes, instanceAPI + "/products/volumes", "", "volumes", "", allZones},
+	{LoadBalancerTypes, lbAPI + "/lb-types", "", "lb_types", "", allZones},
+	{Subscribers, lbAPI + "/subscribers", "", "subscribers", "", allZones},
+	{Connectors, vpcAPI + "/vpc-connectors", "", "vpc_connectors", "", regions},
+	{SubnetOverlaps, vpcAPI + "/vpc-connectors/{parent}/subnet-overlaps", "", "subnet_overlaps", "", regions},
+	{IngressRules, vpcAPI + "/ingress-rules", "", "rules", "", regions},
+	{VPCRoutes, vpcAPI + "/routes", "", "routes", "", regions},
+	{Subnets, vpcAPI + "/subnets", "", "subnets", "", regions},
 }
 
 // isInstanceAPI marks the older conventions: per_page, and the total in a header.

@@ -75,28 +75,51 @@ type Server struct {
 func New(account *Account) *Server {
 	s := &Server{Accounts: map[string]*Account{SecretKey: account}, PageCap: 100, mux: http.NewServeMux()}
 	for _, route := range routes {
-		if route.kind == BackendStats {
-			s.handle("GET "+route.list, route, s.listHealth)
-			continue
-		}
+		s.handleCollection(route)
+	}
+	s.handle("GET /", route{}, getDocument)
+	return s
+}
 
-		item := cmp.Or(route.item, route.list) + "/{id}"
-		s.handle("GET "+route.list, route, s.list)
-		s.handle("GET "+item, route, get)
-		if route.isInstanceAPI() || route.kind == LoadBalancerIPs {
-			s.handle("PATCH "+item, route, update)
-		} else if strings.HasPrefix(item, lbAPI) {
-			s.handle("PUT "+item, route, update)
-		}
-		switch route.kind {
-		case Instances:
-			s.handle("POST "+item+"/action", route, act)
-		case Backends:
-			s.handle("POST "+item+"/servers", route, changePool)
-			s.handle("DELETE "+item+"/servers", route, changePool)
+func (s *Server) handleCollection(route route) {
+	if route.kind == BackendStats {
+		s.handle("GET "+route.list, route, s.listHealth)
+		return
+	}
+
+	item := cmp.Or(route.item, route.list) + "/{id}"
+	s.handle("GET "+route.list, route, s.list)
+	s.handle("GET "+item, route, get)
+	if strings.HasPrefix(item, lbAPI) && route.kind != LoadBalancerIPs {
+		s.handle("PUT "+item, route, update)
+	} else {
+		s.handle("PATCH "+item, route, update)
+	}
+
+	for _, action := range actions {
+		switch {
+		case action.kind != route.kind:
+		case strings.HasPrefix(action.path, "/"):
+			s.handle("POST "+action.path, route, action.serve)
+		default:
+			s.handle("POST "+item+"/"+action.path, route, action.serve)
 		}
 	}
-	return s
+
+	switch route.kind {
+	case Instances:
+		s.handle("POST "+item+"/action", route, actOnInstance)
+	case Images:
+		s.handle("DELETE "+item, route, deleteImage)
+	case Snapshots, BlockSnapshots:
+		s.handle("DELETE "+item, route, deleteSnapshot)
+	case Backends:
+		s.handle("POST "+item+"/servers", route, changePool)
+		s.handle("DELETE "+item+"/servers", route, changePool)
+		s.handle("PUT "+item+"/healthcheck", route, replaceHealthCheck)
+	case K8sClusters:
+		s.handle("POST "+item+"/acls", route, addClusterRules)
+	}
 }
 
 // Requests returns the calls received since it was last asked.
@@ -169,6 +192,10 @@ func (s *Server) answer(route route, request Request, serve handler) *Reply {
 		return Refusal(http.StatusUnauthorized, "denied_authentication", "authentication is denied")
 	case !slices.Contains(strings.Split(route.places, " "), request.Place):
 		return &Reply{Status: http.StatusNotImplemented, Body: `{"message":"unknown service"}`}
+	}
+
+	if route.kind == InstanceIPs {
+		request.ID = account.ipWithAddress(request.ID)
 	}
 	return serve(account, route, request)
 }

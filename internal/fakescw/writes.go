@@ -27,6 +27,11 @@ func update(account *Account, route route, request Request) *Reply {
 				object[field] = Object{"id": given}
 			case (field == "connection_rate_limit" || field == "dest_port_from" || field == "dest_port_to") && given == 0.0:
 				object[field] = nil
+			case field == "auto_upgrade":
+				upgrade := body.Object(field)
+				object[field] = Object{"enabled": upgrade["enable"], "maintenance_window": upgrade["maintenance_window"]}
+			case field == "perf_iops":
+				object["specs"] = Object{field: given}
 			case field == "timeout_queue":
 				span, _ := time.ParseDuration(body.Text(field))
 				object[field] = strconv.FormatFloat(span.Seconds(), 'f', 9, 64) + "s"
@@ -38,7 +43,9 @@ func update(account *Account, route route, request Request) *Reply {
 	return get(account, route, request)
 }
 
-var untouchedByPut = []string{"id", "lb", "frontend", "frontend_id", "pool", "health_check", "status", "type", "zone", "project_id", "organization_id"}
+var untouchedByPut = []string{
+	"id", "lb", "frontend", "frontend_id", "pool", "health_check", "status", "type", "zone", "project_id", "organization_id",
+}
 
 func changePool(account *Account, route route, request Request) *Reply {
 	var body struct {
@@ -65,35 +72,28 @@ func changePool(account *Account, route route, request Request) *Reply {
 	return get(account, route, request)
 }
 
-// ActionStep is how long an Instance stays in each state of an action, the one it began in included.
-const ActionStep = 400 * time.Millisecond
+func replaceHealthCheck(account *Account, route route, request Request) *Reply {
+	var body Object
+	if reply := readWrite(account, route, request, &body); reply != nil {
+		return reply
+	}
 
-func act(account *Account, route route, request Request) *Reply {
+	account.Edit(Backends, request.ID, func(backend Object) { backend["health_check"] = body })
+	return &Reply{Status: http.StatusOK, Body: string(request.Body)}
+}
+
+func addClusterRules(account *Account, route route, request Request) *Reply {
 	var body struct {
-		Action string `json:"action"`
+		Rules []Object `json:"acls"`
 	}
 	if reply := readWrite(account, route, request, &body); reply != nil {
 		return reply
 	}
-	if !slices.Contains(allowedActions(account.Get(Instances, request.ID).Text("state")), body.Action) {
-		return Refusal(http.StatusBadRequest, "precondition_failed", "the action is not allowed in this state")
-	}
-	states := map[string][]string{
-		"poweron": {"starting", "running"}, "poweroff": {"stopping", "stopped"},
-		"stop_in_place": {"stopping", "stopped in place"}, "reboot": {"stopping", "starting", "running"},
-	}[body.Action]
-	for i, state := range states {
-		time.AfterFunc(time.Duration(i+1)*ActionStep, func() {
-			account.Edit(Instances, request.ID, func(server Object) { server["state"], server["allowed_actions"] = state, allowedActions(state) })
-		})
-	}
-	return &Reply{Status: http.StatusAccepted, Body: `{"task":{"status":"pending"}}`}
-}
 
-func allowedActions(state string) []string {
-	return append([]string{"backup"}, map[string][]string{
-		"running": {"poweroff", "reboot", "stop_in_place"}, "stopped": {"poweron"}, "stopped in place": {"poweron", "poweroff", "reboot"},
-	}[state]...)
+	for _, rule := range body.Rules {
+		account.Add(K8sACLs, Location{request.Place, request.ID}, rule)
+	}
+	return &Reply{Status: http.StatusOK, Body: string(mustMarshal(Object{"rules": body.Rules}))}
 }
 
 // readWrite decodes a write's body, or returns the refusal.
