@@ -6,7 +6,11 @@
 // all the help.
 package catalog
 
-import "slices"
+import (
+	"slices"
+
+	"scw-inventory/internal/scwapi"
+)
 
 //go:generate go run ../../tools/gencatalog
 
@@ -18,6 +22,11 @@ type API struct {
 
 	// Permission is how the names of its IAM permission sets start, such as "Instances".
 	Permission string
+
+	// Secret is the ends of the dotted paths at which its replies hold a secret.
+	Secret []string
+	// NotSecret is the fields that only look like one, and the maps whose keys the user chooses.
+	NotSecret []string
 
 	Regional bool
 	// Places is the zones or the regions that the SDK gives it, after any that are declared here.
@@ -79,3 +88,19 @@ func (a *API) Operation(name string) *Operation {
 	}
 	return &Operation{}
 }
+
+// Listing describes a call that reads a collection. The ids fill its path.
+func (a *API) Listing(operationName, plural, place string, ids ...string) scwapi.Listing {
+	operation := a.Operation(operationName)
+	return scwapi.Listing{
+		Operation: "list " + plural,
+		Place:     place,
+		Path:      operation.Fill(place, ids...),
+		Key:       operation.ListKey,
+		Dialect:   operation.Dialect,
+		Unlisted:  place != "" && !slices.Contains(a.Places, place),
+	}
+}
+
+// ReadPermission names the IAM permission set that reads it.
+func (a *API) ReadPermission() string { return a.Permission + "ReadOnly" }

@@ -49,6 +49,18 @@ var appleSiliconFacts = Facts{
 				"kext_enabled",
 			},
 		},
+		{
+			Name:   "RebootServer",
+			Method: "POST",
+			Path:   "/apple-silicon/v1alpha1/zones/{zone}/servers/{server_id}/reboot",
+			ItemFields: []string{
+				"id", "type", "name", "project_id", "organization_id", "ip", "vnc_url", "ssh_username",
+				"sudo_password", "vnc_port", "os", "full_os_version", "status", "created_at", "updated_at",
+				"deletable_at", "deletion_scheduled", "zone", "srn", "delivered", "vpc_status", "commitment",
+				"public_bandwidth_bps", "runner_configuration", "tags", "applied_runner_configuration_ids",
+				"kext_enabled",
+			},
+		},
 	},
 	States: []States{
 		{

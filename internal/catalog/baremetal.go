@@ -1,10 +1,13 @@
 package catalog
 
+import "scw-inventory/internal/value"
+
 var metalAPI = declareAPI(API{
 	Name:       "baremetal",
 	Package:    "baremetal/v1",
 	Client:     "API",
 	Permission: "ElasticMetal",
+	Secret:     []string{"rescue_server.password", "user_data"},
 })
 
 var metalNetworkAPI = declareAPI(API{
@@ -30,6 +33,8 @@ var MetalServer = declare(Resource{
 	Named:    true,
 	ListedBy: "ListServers",
 	ReadBy:   "GetServer",
+	Product:  "elastic_metal",
+	Failed:   []string{"error", "locked", "out_of_stock"},
 })
 
 // MetalAttachment is an Elastic Metal server's link to a Private Network.
@@ -50,3 +55,61 @@ var FlexibleIP = declare(Resource{
 	ListedBy: "ListFlexibleIPs",
 	ReadBy:   "GetFlexibleIP",
 })
+
+func metalModules() []Module {
+	return []Module{
+		{
+			Name:     "baremetal_server_info",
+			Summary:  "Read an Elastic Metal server, or list them",
+			Resource: MetalServer,
+			Example:  []string{"status: [ready]"},
+			Options: []Option{
+				nameFilter(),
+				tagsFilter(),
+				{Name: "status", Help: "Only those with one of these statuses."},
+				{Name: "option_id", Help: "Only those that have this option."},
+				orderBy(),
+			},
+		},
+		{
+			Name:      "baremetal_server",
+			Kind:      Manage,
+			Summary:   "Change an Elastic Metal server",
+			Resource:  MetalServer,
+			Operation: "UpdateServer",
+			Example:   []string{"server_name: db-1", "add_tags: [patched]"},
+			Options: []Option{
+				newName(),
+				newTags(),
+				newDescription(),
+				{Name: "protected", Help: "Refuse to delete it."},
+			},
+			Omits: []Refusal{
+				refuse("it is a secret, and only counts when the server is installed again", "user_data"),
+				refuse("it deletes the server", "scheduled_deletion"),
+			},
+		},
+		{
+			Name:        "baremetal_server_action",
+			Kind:        Act,
+			Summary:     "Start, stop or reboot an Elastic Metal server",
+			Resource:    MetalServer,
+			Example:     []string{"server_name: db-1", "action: reboot"},
+			Notes:       []string{"The API says C(ready) before the system is up. Follow it with C(wait_for_connection)."},
+			WaitSeconds: 1200,
+			Options: []Option{
+				{
+					Name: "action", Local: true, Required: true, Help: "What to do.",
+					Choices: []string{"poweron", "poweroff", "reboot"},
+				},
+				{Name: "boot_type", Default: value.String("normal"), Help: "What C(poweron) and C(reboot) start."},
+				{Name: "ssh_key_ids", Help: "More SSH keys that the rescue system accepts."},
+			},
+			Actions: []Action{
+				{Name: "poweron", Operation: "StartServer", State: "ready", OnItsWay: "starting"},
+				{Name: "poweroff", Operation: "StopServer", State: "stopped"},
+				{Name: "reboot", Operation: "RebootServer", State: "ready", Restarts: true},
+			},
+		},
+	}
+}

@@ -51,6 +51,66 @@ var baremetalFacts = Facts{
 				"scheduled_deletion_at", "scheduled_deletion", "srn",
 			},
 		},
+		{
+			Name:   "RebootServer",
+			Method: "POST",
+			Path:   "/baremetal/v1/zones/{zone}/servers/{server_id}/reboot",
+			Body: []Field{
+				{Name: "boot_type", Type: String, Enum: []string{"unknown_boot_type", "normal", "rescue"}},
+				{Name: "ssh_key_ids", Type: String, List: true},
+			},
+			ItemFields: []string{
+				"id", "organization_id", "project_id", "name", "description", "updated_at", "created_at",
+				"status", "offer_id", "offer_name", "tags", "ips", "domain", "boot_type", "zone", "install",
+				"ping_status", "options", "rescue_server", "protected", "user_data", "commitment",
+				"scheduled_deletion_at", "scheduled_deletion", "srn",
+			},
+		},
+		{
+			Name:   "StartServer",
+			Method: "POST",
+			Path:   "/baremetal/v1/zones/{zone}/servers/{server_id}/start",
+			Body: []Field{
+				{Name: "boot_type", Type: String, Enum: []string{"unknown_boot_type", "normal", "rescue"}},
+				{Name: "ssh_key_ids", Type: String, List: true},
+			},
+			ItemFields: []string{
+				"id", "organization_id", "project_id", "name", "description", "updated_at", "created_at",
+				"status", "offer_id", "offer_name", "tags", "ips", "domain", "boot_type", "zone", "install",
+				"ping_status", "options", "rescue_server", "protected", "user_data", "commitment",
+				"scheduled_deletion_at", "scheduled_deletion", "srn",
+			},
+		},
+		{
+			Name:   "StopServer",
+			Method: "POST",
+			Path:   "/baremetal/v1/zones/{zone}/servers/{server_id}/stop",
+			ItemFields: []string{
+				"id", "organization_id", "project_id", "name", "description", "updated_at", "created_at",
+				"status", "offer_id", "offer_name", "tags", "ips", "domain", "boot_type", "zone", "install",
+				"ping_status", "options", "rescue_server", "protected", "user_data", "commitment",
+				"scheduled_deletion_at", "scheduled_deletion", "srn",
+			},
+		},
+		{
+			Name:   "UpdateServer",
+			Method: "PATCH",
+			Path:   "/baremetal/v1/zones/{zone}/servers/{server_id}",
+			Body: []Field{
+				{Name: "name", Type: String},
+				{Name: "description", Type: String},
+				{Name: "tags", Type: String, List: true},
+				{Name: "protected", Type: Bool},
+				{Name: "user_data", Type: String, List: true},
+				{Name: "scheduled_deletion", Type: Bool},
+			},
+			ItemFields: []string{
+				"id", "organization_id", "project_id", "name", "description", "updated_at", "created_at",
+				"status", "offer_id", "offer_name", "tags", "ips", "domain", "boot_type", "zone", "install",
+				"ping_status", "options", "rescue_server", "protected", "user_data", "commitment",
+				"scheduled_deletion_at", "scheduled_deletion", "srn",
+			},
+		},
 	},
 	States: []States{
 		{

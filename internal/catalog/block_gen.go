@@ -92,6 +92,36 @@ var blockFacts = Facts{
 				"srn",
 			},
 		},
+		{
+			Name:   "UpdateSnapshot",
+			Method: "PATCH",
+			Path:   "/block/v1/zones/{zone}/snapshots/{snapshot_id}",
+			Body: []Field{
+				{Name: "name", Type: String},
+				{Name: "tags", Type: String, List: true},
+				{Name: "public", Type: Bool},
+			},
+			ItemFields: []string{
+				"id", "name", "parent_volume", "size", "project_id", "created_at", "updated_at",
+				"references", "status", "tags", "zone", "class", "public", "kms_key_id", "srn",
+			},
+		},
+		{
+			Name:   "UpdateVolume",
+			Method: "PATCH",
+			Path:   "/block/v1/zones/{zone}/volumes/{volume_id}",
+			Body: []Field{
+				{Name: "name", Type: String},
+				{Name: "size", Type: Int},
+				{Name: "tags", Type: String, List: true},
+				{Name: "perf_iops", Type: Int},
+			},
+			ItemFields: []string{
+				"id", "name", "type", "size", "project_id", "created_at", "updated_at", "references",
+				"parent_snapshot_id", "status", "tags", "zone", "specs", "last_detached_at", "kms_key_id",
+				"srn",
+			},
+		},
 	},
 	States: []States{
 		{

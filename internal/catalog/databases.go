@@ -63,3 +63,44 @@ var MongoDBInstance = declare(Resource{
 	ListedBy: "ListInstances",
 	ReadBy:   "GetInstance",
 })
+
+func databaseModules() []Module {
+	return []Module{
+		{
+			Name:     "rdb_instance_info",
+			Summary:  "Read a PostgreSQL or MySQL Database Instance, or list them",
+			Resource: RDBInstance,
+			Example:  []string{"instance_name: shop"},
+			Options: []Option{
+				nameFilter(),
+				tagsFilter(),
+				{Name: "has_maintenances", Help: "Only those that have, or lack, a planned maintenance."},
+				orderBy(),
+			},
+		},
+		{
+			Name:     "redis_cluster_info",
+			Summary:  "Read a Redis cluster, or list them",
+			Resource: RedisCluster,
+			Example:  []string{"cluster_name: sessions"},
+			Options: []Option{
+				nameFilter(),
+				tagsFilter(),
+				{Name: "version", Help: "Only those that run this version."},
+				orderBy(),
+			},
+		},
+		{
+			Name:     "mongodb_instance_info",
+			Summary:  "Read a MongoDB instance, or list them",
+			Resource: MongoDBInstance,
+			Example:  []string{"instance_name: events"},
+			Options: []Option{
+				nameFilter(),
+				tagsFilter(),
+				{Name: "has_maintenance", Help: "Only those that have, or lack, a planned maintenance."},
+				orderBy(),
+			},
+		},
+	}
+}

@@ -81,6 +81,24 @@ var ipamFacts = Facts{
 				"resource", "tags", "reverses", "region", "zone",
 			},
 		},
+		{
+			Name:   "UpdateIP",
+			Method: "PATCH",
+			Path:   "/ipam/v1/regions/{region}/ips/{ip_id}",
+			Body: []Field{
+				{Name: "tags", Type: String, List: true},
+				{Name: "reverses", Type: Object, List: true,
+					Fields: []Field{
+						{Name: "hostname", Type: String},
+						{Name: "address", Type: Address},
+					},
+				},
+			},
+			ItemFields: []string{
+				"id", "srn", "address", "project_id", "is_ipv6", "created_at", "updated_at", "source",
+				"resource", "tags", "reverses", "region", "zone",
+			},
+		},
 	},
 	States: []States{},
 }

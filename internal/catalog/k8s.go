@@ -5,6 +5,7 @@ var k8sAPI = declareAPI(API{
 	Package:    "k8s/v1",
 	Client:     "API",
 	Permission: "Kubernetes",
+	NotSecret:  []string{"kubelet_args", "available_kubelet_args", "labels"},
 })
 
 // K8sCluster is a Kubernetes cluster.
@@ -16,6 +17,7 @@ var K8sCluster = declare(Resource{
 	Named:    true,
 	ListedBy: "ListClusters",
 	ReadBy:   "GetCluster",
+	Failed:   []string{"locked", "deleted"},
 })
 
 // K8sPool is a Kubernetes pool.
@@ -29,6 +31,7 @@ var K8sPool = declare(Resource{
 	ParentField: "cluster_id",
 	ListedBy:    "ListPools",
 	ReadBy:      "GetPool",
+	Failed:      []string{"warning", "locked", "deleted"},
 })
 
 // K8sNode is a Kubernetes node.
@@ -42,6 +45,7 @@ var K8sNode = declare(Resource{
 	ParentField: "cluster_id",
 	ListedBy:    "ListNodes",
 	ReadBy:      "GetNode",
+	Failed:      []string{"creation_error", "locked"},
 })
 
 // K8sVersion is a version of Kubernetes.
@@ -52,4 +56,5 @@ var K8sVersion = declare(Resource{
 	Word:     "version",
 	ListedBy: "ListVersions",
 	ReadBy:   "GetVersion",
+	KeyField: "name",
 })

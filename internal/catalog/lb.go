@@ -5,6 +5,7 @@ var lbAPI = declareAPI(API{
 	Package:    "lb/v1",
 	Client:     "ZonedAPI",
 	Permission: "LoadBalancers",
+	Secret:     []string{"webhook_config.uri"},
 })
 
 // LB is a load balancer.
@@ -16,6 +17,7 @@ var LB = declare(Resource{
 	Named:    true,
 	ListedBy: "ListLBs",
 	ReadBy:   "GetLB",
+	Failed:   []string{"error", "locked"},
 })
 
 // LBIP is a load balancer's IP.
@@ -39,6 +41,9 @@ var LBBackend = declare(Resource{
 	ParentField: "lb.id",
 	ListedBy:    "ListBackends",
 	ReadBy:      "GetBackend",
+	StateField:  "lb.status",
+	Transient:   LB.Transient,
+	Failed:      LB.Failed,
 })
 
 // LBFrontend is a load balancer's frontend.
@@ -52,6 +57,9 @@ var LBFrontend = declare(Resource{
 	ParentField: "lb.id",
 	ListedBy:    "ListFrontends",
 	ReadBy:      "GetFrontend",
+	StateField:  "lb.status",
+	Transient:   LB.Transient,
+	Failed:      LB.Failed,
 })
 
 // LBACL is a frontend's ACL.
@@ -65,16 +73,21 @@ var LBACL = declare(Resource{
 	ParentField: "frontend.id",
 	ListedBy:    "ListACLs",
 	ReadBy:      "GetACL",
+	StateField:  "frontend.lb.status",
+	Transient:   LB.Transient,
+	Failed:      LB.Failed,
 })
 
 // LBRoute is a load balancer's route.
 var LBRoute = declare(Resource{
-	API:      lbAPI,
-	Title:    "a load balancer's route",
-	Plural:   "routes",
-	Word:     "route",
-	ListedBy: "ListRoutes",
-	ReadBy:   "GetRoute",
+	API:         lbAPI,
+	Title:       "a load balancer's route",
+	Plural:      "routes",
+	Word:        "route",
+	ListedBy:    "ListRoutes",
+	ReadBy:      "GetRoute",
+	Parent:      LBFrontend,
+	ParentField: "frontend_id",
 })
 
 // LBCertificate is a load balancer's certificate.
@@ -88,6 +101,7 @@ var LBCertificate = declare(Resource{
 	ParentField: "lb.id",
 	ListedBy:    "ListCertificates",
 	ReadBy:      "GetCertificate",
+	Failed:      []string{"error"},
 })
 
 // LBSubscriber is a subscriber to a load balancer's alerts.

@@ -83,11 +83,15 @@ func (o *Operation) IDs() int {
 	return strings.Count(o.Path, "{") - places
 }
 
-// FieldNamed finds a field among fields.
-func FieldNamed(fields []Field, name string) (Field, bool) {
+// FieldAt finds a field by its dotted path.
+func FieldAt(fields []Field, path string) (Field, bool) {
+	name, rest, deeper := strings.Cut(path, ".")
 	index := slices.IndexFunc(fields, func(field Field) bool { return field.Name == name })
-	if index < 0 {
+	switch {
+	case index < 0:
 		return Field{}, false
+	case deeper:
+		return FieldAt(fields[index].Fields, rest)
 	}
 	return fields[index], true
 }

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -13,12 +14,26 @@ type Resource struct {
 	Title  string // one of them, in a sentence: "an Instance"
 	Plural string // as in "cannot list Instances"
 
-	// Word starts the options that name one, such as server_id, and is the key that a module returns it under.
+	// Word starts the options that name one, such as server_id.
 	Word   string
 	Named  bool // it has a name that it can be found by
 	Parent *Resource
 	// ParentField is the dotted path at which an item gives its parent's id, when its URL does not.
 	ParentField string
+
+	// KeyField is the field that tells one from another, if that is not "id".
+	KeyField string
+	// IDAliases is other names for the option that gives its id.
+	IDAliases []string
+
+	// Product is the inventory's name for it, if it is a machine.
+	Product string
+	// PublicFilter is set when a listing also holds other accounts' items, which this filter selects.
+	// OwnerFrom is then other resources whose items tell the account's organization.
+	PublicFilter string
+	OwnerFrom    []*Resource
+	// NotFound is advice for a task that names one that is not there.
+	NotFound string
 
 	// The SDK's names for the operations that list them and read one. Either may be empty.
 	ListedBy string
@@ -32,8 +47,12 @@ type Resource struct {
 	// Failed is the states in which a change has not worked.
 	Failed []string
 
-	Envelope   string // generated: the key that wraps one item in a reply, or ""
-	StateField string // generated: "state", "status" or ""
+	// StateField is the dotted path of its state. It is generated, unless the state is its parent's.
+	StateField string
+	// AllowedActions is the field that lists the actions that it accepts now, if it has one.
+	AllowedActions string
+
+	Envelope string // generated: the key that wraps one item in a reply, or ""
 }
 
 var resources []*Resource
@@ -55,17 +74,27 @@ func declare(r Resource) *Resource {
 	return &r
 }
 
-// Listing describes the collection in a place. The parent's id is ignored unless the path takes one.
+// Listing describes the collection in a place, under a parent if it has one. The parent's id may be
+// empty unless NeedsParent.
 func (r *Resource) Listing(place, parentID string) scwapi.Listing {
-	operation := r.API.Operation(r.ListedBy)
-	return scwapi.Listing{
-		Operation: "list " + r.Plural,
-		Place:     place,
-		Path:      operation.Fill(place, parentID),
-		Key:       operation.ListKey,
-		Dialect:   operation.Dialect,
+	listing := r.API.Listing(r.ListedBy, r.Plural, place, parentID)
+	if r.Parent != nil && !r.NeedsParent() {
+		return listing.With(r.Parent.IDOption(), parentID)
 	}
+	return listing
 }
+
+// NeedsParent tells whether it can only be listed under one parent. If not, a parent is a filter.
+func (r *Resource) NeedsParent() bool { return r.API.Operation(r.ListedBy).IDs() > 0 }
+
+// IDOption is the option that gives the id of one.
+func (r *Resource) IDOption() string { return r.Word + "_" + cmp.Or(r.KeyField, "id") }
+
+// NameOption is the option that gives the name of one, if it is Named.
+func (r *Resource) NameOption() string { return r.Word + "_name" }
+
+// ItemKey is the key that a module returns one under.
+func (r *Resource) ItemKey() string { return cmp.Or(r.Envelope, r.Word) }
 
 // Get describes the read of one item. The parent's id is ignored unless the path takes one.
 func (r *Resource) Get(place, parentID, id string) scwapi.Request {

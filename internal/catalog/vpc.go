@@ -29,4 +29,54 @@ var PrivateNetwork = declare(Resource{
 	ListedBy:    "ListPrivateNetworks",
 	ReadBy:      "GetPrivateNetwork",
 	Permissions: []string{"VPC", "PrivateNetworks"},
+	Parent:      VPC,
+	ParentField: "vpc_id",
+})
+
+// Subnet is a Private Network's subnet.
+var Subnet = declare(Resource{
+	API:         vpcAPI,
+	Title:       "a Private Network's subnet",
+	Plural:      "subnets",
+	Word:        "subnet",
+	Parent:      VPC,
+	ParentField: "vpc_id",
+	ListedBy:    "ListSubnets",
+	Permissions: VPC.Permissions,
+})
+
+// VPCConnector is a connector between two VPCs.
+var VPCConnector = declare(Resource{
+	API:         vpcAPI,
+	Title:       "a connector between two VPCs",
+	Plural:      "VPC connectors",
+	Word:        "vpc_connector",
+	Named:       true,
+	Parent:      VPC,
+	ParentField: "vpc_id",
+	ListedBy:    "ListVPCConnectors",
+	ReadBy:      "GetVPCConnector",
+})
+
+// VPCIngressRule is a VPC's ingress rule.
+var VPCIngressRule = declare(Resource{
+	API:         vpcAPI,
+	Title:       "a VPC's ingress rule",
+	Plural:      "ingress rules",
+	Word:        "rule",
+	Parent:      VPC,
+	ParentField: "vpc_id",
+	ListedBy:    "ListIngressRules",
+	ReadBy:      "GetIngressRule",
+})
+
+// VPCRoute is a VPC's route.
+var VPCRoute = declare(Resource{
+	API:         vpcAPI,
+	Title:       "a VPC's route",
+	Plural:      "routes",
+	Word:        "route",
+	Parent:      VPC,
+	ParentField: "vpc_id",
+	ReadBy:      "GetRoute",
 })

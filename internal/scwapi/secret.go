@@ -39,15 +39,17 @@ func (s Secret) scrub(said string) string {
 	return strings.ReplaceAll(said, s.reveal(), "***")
 }
 
-// WithoutSecrets returns an API object less its secret fields, at any depth.
-func WithoutSecrets(object value.Value) value.Value {
-	return value.Without(object, func(field string) bool {
-		field = strings.ToLower(field)
-		for _, word := range []string{"password", "secret", "token", "private_key", "kubeconfig", "user_data", "vnc_url"} {
-			if strings.Contains(field, word) {
-				return true
-			}
+// IsSecretField tells whether a field of an API object is taken for a secret, by its name.
+func IsSecretField(field string) bool {
+	field = strings.ToLower(field)
+	for _, word := range []string{"password", "secret", "token", "private_key", "kubeconfig", "user_data", "vnc_url"} {
+		if strings.Contains(field, word) {
+			return true
 		}
-		return false
-	})
+	}
+
+	return false
 }
+
+// WithoutSecrets returns an API object less its secret fields, at any depth.
+func WithoutSecrets(object value.Value) value.Value { return value.Without(object, IsSecretField) }

@@ -7,7 +7,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -54,15 +53,16 @@ func generate(sdk string) (map[string][]byte, error) {
 			return nil, err
 		}
 		scanned := scanAPI(source, api.Client)
+		decided := decisionsOn(api)
 
-		for _, problem := range review(api, scanned) {
+		for _, problem := range review(decided, scanned) {
 			problems = append(problems, fmt.Errorf("%s: %s", api.Package, problem))
 		}
 		if len(problems) > 0 {
 			continue
 		}
 
-		files[api.Name+"_gen.go"], err = factsFile(factsOf(api, scanned))
+		files[api.Name+"_gen.go"], err = factsFile(factsOf(decided, scanned))
 		if err != nil {
 			return nil, err
 		}
@@ -79,13 +79,13 @@ func generate(sdk string) (map[string][]byte, error) {
 }
 
 // factsOf keeps what the catalog uses of an API.
-func factsOf(api *catalog.API, scanned *scannedAPI) catalog.Facts {
-	facts := catalog.Facts{API: api.Name, Regional: scanned.regional, Places: scanned.places}
-	for _, name := range slices.Sorted(maps.Keys(usedOperations(api))) {
+func factsOf(decided decisions, scanned *scannedAPI) catalog.Facts {
+	facts := catalog.Facts{API: decided.api.Name, Regional: scanned.regional, Places: scanned.places}
+	for _, name := range decided.usedOperations() {
 		facts.Operations = append(facts.Operations, scanned.operations[name].Operation)
 	}
 
-	for _, resource := range resourcesOf(api) {
+	for _, resource := range decided.resources {
 		if resource.ReadBy == "" {
 			continue
 		}

@@ -1,0 +1,133 @@
+package catalog
+
+func balancerModules() []Module {
+	return []Module{
+		{
+			Name:     "lb_load_balancer_info",
+			Summary:  "Read a load balancer, or list them",
+			Resource: LB,
+			Example:  []string{"lb_name: edge"},
+			Options:  []Option{nameFilter(), anyTagFilter(), {Name: "lb_ids", Help: "Only those with these ids."}, orderBy()},
+		},
+		{
+			Name:      "lb_load_balancer",
+			Kind:      Manage,
+			Summary:   "Change a load balancer",
+			Resource:  LB,
+			Operation: "UpdateLB",
+			Example:   []string{"lb_name: edge", "ssl_compatibility_level: ssl_compatibility_level_modern"},
+			Options: []Option{
+				newName(),
+				newTags(),
+				newDescription(),
+				{Name: "ssl_compatibility_level", Help: "How old a TLS client it accepts."},
+			},
+		},
+		{
+			Name:     "lb_load_balancer_action",
+			Kind:     Act,
+			Summary:  "Migrate a load balancer to another type",
+			Resource: LB,
+			Example:  []string{"lb_name: edge", "type: LB-GP-M"},
+			Notes:    []string{"It changes the bill."},
+			Actions:  []Action{{Name: "migrate", Operation: "MigrateLB", Shows: &Condition{Field: "type", Option: "type"}}},
+			Options: []Option{{
+				Name: "type", Required: true, AnyCase: true,
+				Help: "One of the types that M(scw.day2.lb_load_balancer_type_info) lists.",
+			}},
+		},
+		{
+			Name:      "lb_load_balancer_private_network_info",
+			Summary:   "List a load balancer's Private Networks",
+			Resource:  LB,
+			Operation: "ListLBPrivateNetworks",
+			Example:   []string{"lb_name: edge"},
+			Options:   []Option{orderBy()},
+		},
+		{
+			Name:      "lb_load_balancer_stat_info",
+			Summary:   "Read the health of a load balancer's servers, by a deprecated call",
+			Resource:  LB,
+			Operation: "GetLBStats",
+			Example:   []string{"lb_name: edge"},
+			Notes:     []string{"Prefer M(scw.day2.lb_backend_stat_info)."},
+			Options:   []Option{{Name: "backend_id", Refers: LBBackend, Help: "Only the servers of this backend."}},
+		},
+		{
+			Name:      "lb_load_balancer_type_info",
+			Summary:   "List the types of load balancer",
+			API:       lbAPI,
+			Operation: "ListLBTypes",
+		},
+		{
+			Name:     "lb_ip_info",
+			Summary:  "Read a load balancer's IP, or list them",
+			Resource: LBIP,
+			Example:  []string{"ip_type: ipv4"},
+			Options: []Option{
+				anyTagFilter(),
+				{Name: "ip_address", Type: Address, Help: "Only the one with this address."},
+				{Name: "ip_type", Help: "Only those of this family."},
+				{Name: "attached", Help: "Only those that are, or are not, attached to a load balancer."},
+			},
+		},
+		{
+			Name:      "lb_ip",
+			Kind:      Manage,
+			Summary:   "Change a load balancer's IP",
+			Resource:  LBIP,
+			Operation: "UpdateIP",
+			Example:   []string{`ip_id: "{{ edge_ip_id }}"`, "reverse: shop.example.org"},
+			Options: []Option{
+				newTags(),
+				{Name: "reverse", Clearable: true, Help: "Its reverse DNS name."},
+				{Name: "lb_id", Clearable: true, Refers: LB, Help: "The load balancer that it is attached to."},
+			},
+		},
+		{
+			Name:     "lb_certificate_info",
+			Summary:  "Read a load balancer's certificate, or list them",
+			Resource: LBCertificate,
+			Example:  []string{"lb_name: edge"},
+			Notes:    []string{"C(not_valid_after) is when it expires. While it is pending, that is in the year 1."},
+			Options:  []Option{nameFilter(), orderBy()},
+		},
+		{
+			Name:      "lb_certificate",
+			Kind:      Manage,
+			Summary:   "Rename a load balancer's certificate",
+			Resource:  LBCertificate,
+			Operation: "UpdateCertificate",
+			Example:   []string{`certificate_id: "{{ certificate_id }}"`, "name: shop-2027"},
+			Options:   []Option{newName()},
+		},
+		{
+			Name:     "lb_subscriber_info",
+			Summary:  "Read a subscriber to load balancers' alerts, or list them",
+			Resource: LBSubscriber,
+			Example:  []string{"subscriber_name: on-call"},
+			Notes:    []string{"A webhook's URI may hold a token, so it is left out."},
+			Options:  []Option{nameFilter(), orderBy()},
+		},
+		{
+			Name:      "lb_subscriber",
+			Kind:      Manage,
+			Summary:   "Change a subscriber to load balancers' alerts",
+			Resource:  LBSubscriber,
+			Operation: "UpdateSubscriber",
+			Example:   []string{"subscriber_name: on-call", "email_config: {email: ops@example.org}"},
+			Notes:     []string{"A webhook's URI is kept out of results, diffs and messages. Set C(no_log) to hide the task too."},
+			Options: []Option{
+				newName(),
+				{
+					Name: "email_config", OneOf: true, Help: "Send the alerts by mail.",
+					Options: []Option{{Name: "email", Help: "The address."}},
+				},
+				{
+					Name: "webhook_config", OneOf: true, Help: "Send the alerts to a webhook.",
+					Options: []Option{{Name: "uri", Secret: true, Help: "Its URI."}},
+				},
+			},
+		},
+	}
+}
