@@ -1,81 +1,265 @@
 package day2
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
-	"scw-inventory/internal/scwapi"
+	"scw-inventory/internal/catalog"
 	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
 )
 
-var targetStates = map[string]string{"poweron": "running", "reboot": "running", "poweroff": "stopped", "stop_in_place": "stopped in place"}
+// missedRestartWait is how long a resource must stay in its end state before a restart that failed
+// polls may have hidden is taken as done.
+const missedRestartWait = 15 * time.Second
 
-const (
-	firstPoll   = 100 * time.Millisecond
-	longestPoll = time.Second // a restart must not fit between two polls
-)
+// actionRun is one action on one resource.
+type actionRun struct {
+	*target
+	action catalog.Action
 
-// act sends one action, once, and waits for its end.
+	began       string // the state in which it was sent
+	reply       value.Map
+	sentAt      time.Time
+	failedCalls int64 // the task's count by then
+}
+
+// act sends an action, unless the resource is where that leads, and waits for its end.
 func act(t *task) error {
-	found, state, err := t.current()
+	action := t.module.Actions[0]
+	for _, candidate := range t.module.Actions {
+		if candidate.Name == t.given.Text("action") {
+			action = candidate
+		}
+	}
+	t.returned.Set("action", value.String(action.Name))
+
+	found, err := t.find(t.resource)
+	if action.Removes && found != nil && found.gone {
+		t.warn("%s is not in %s, so %s is taken as done already", found, found.place, action.Name)
+		return nil
+	}
 	if err != nil {
 		return err
 	}
-	action, wait, deadline := t.given.Text("action"), isTrue(t.given, "wait"), time.Now().Add(t.seconds("wait_timeout"))
-	goal, restarts := targetStates[action], action == "reboot"
-	inTransit := func(now string) bool { return now == "starting" || now == "stopping" }
-	if wait && !t.checkMode && inTransit(state.Text("state")) {
-		if state, err = found.await(deadline, "at rest", func(now string) bool { return !inTransit(now) }); err != nil {
-			return err
+
+	run := &actionRun{target: found, action: action}
+	if err := found.whileBusy(run.decideAndSend); err != nil {
+		return err
+	}
+	if t.changed && t.waits() {
+		if err := run.awaitEnd(); err != nil {
+			return fmt.Errorf("the API accepted %s, but %w", action.Name, err)
 		}
 	}
-	began := state.Text("state")
-	onItsWay := inTransit(began) && (began == "starting") == (goal == "running")
-	if !restarts && (began == goal || onItsWay) {
+
+	if !found.gone {
+		found.give("")
+	}
+	if field := t.resource.StateField; field != "" && !found.gone {
+		t.returned.Set(field, value.String(found.state()))
+	}
+	return nil
+}
+
+func (a *actionRun) decideAndSend() error {
+	t := a.task
+	if a.isOnItsWay() && !t.waits() {
 		return nil
 	}
-	if allowed := listAt(state, "allowed_actions"); len(allowed) > 0 && !inTransit(began) && !slices.Contains(allowed, value.Value(value.String(action))) {
-		return fmt.Errorf("server %s is %s, and the API does not allow %s now", found.id, text.Safe(began), action)
+	if err := a.awaitTurn(); err != nil {
+		return err
 	}
-	t.before, t.after = value.Map{{Key: "state", Value: value.String(began)}}, value.Map{{Key: "state", Value: value.String(goal)}}
+
+	given, isNeeded, err := a.whatIsNeeded()
+	switch {
+	case err != nil:
+		return err
+	case !isNeeded && a.hasFailed() && a.hasEnd():
+		return fmt.Errorf("%s shows the result of %s, but it is %s", a, a.action.Name, text.Safe(a.state()))
+	case !isNeeded:
+		return nil
+	}
+
+	allowed, isListed := a.allowedActions()
+	if isListed && len(allowed) > 0 && !a.isTransient() && !a.isAllowed() {
+		return fmt.Errorf("%s is %s, and the API does not allow %s now", a, text.Safe(a.state()), a.action.Name)
+	}
+
+	a.describeChange(given)
 	if t.checkMode {
 		t.changed = true
 		return nil
 	}
-	var reply value.Map
-	if err := found.write(scwapi.Request{Operation: action, Method: t.method}, value.Map{{Key: "action", Value: value.String(action)}}, &reply); err != nil || !wait {
-		return err
-	}
-	// A server still shows the state it began in for a moment, so that one only counts once it has been left.
-	left := restarts && at(reply, "task.status") == value.String("success")
-	if restarts {
-		goal = "running again"
-	}
-	state, err = found.await(deadline, goal, func(now string) bool {
-		left = left || now != began
-		arrived, fellBack := now == targetStates[action], now == began
-		return left && (arrived || fellBack || now == "locked")
-	})
-	if ended := state.Text("state"); err == nil && ended != targetStates[action] {
-		return fmt.Errorf("server %s is %s after %s, not %s", found.id, text.Safe(ended), action, goal)
-	}
-	return err
+	return a.send(given)
 }
 
-func (t target) await(deadline time.Time, goal string, reached func(state string) bool) (value.Map, error) {
-	for pause := firstPoll; ; pause = min(pause*5/4, longestPoll) {
-		state, err := t.read()
-		if err != nil || reached(state.Text("state")) {
-			return state, err
+func (a *actionRun) send(given value.Map) error {
+	t := a.task
+	fields := t.module.API.Operation(a.action.Operation).Body
+	options := slices.DeleteFunc(slices.Clone(t.module.Options), func(option catalog.Option) bool {
+		_, isField := catalog.FieldAt(fields, option.WritePath())
+		return !isField
+	})
+
+	reply, err := a.write("send "+a.action.Name+" to", a.action.Operation, toAPI(options, given))
+	if err != nil {
+		return err
+	}
+	a.began = a.state()
+	a.reply = reply
+	a.sentAt = time.Now()
+	a.failedCalls = t.failedCalls.Load()
+
+	if item := a.unwrap(reply); item.Text("id") == a.id {
+		a.item = item
+	}
+	if a.action.Adds != nil {
+		a.giveAdded(reply)
+	} else {
+		t.giveReturns(reply)
+	}
+	return nil
+}
+
+// allowedActions returns what the resource says that it accepts now, if it says.
+func (a *actionRun) allowedActions() (allowed value.List, isListed bool) {
+	allowed, isListed = at(a.item, a.resource.AllowedActions).(value.List)
+	return allowed, isListed
+}
+
+func (a *actionRun) isAllowed() bool {
+	allowed, _ := a.allowedActions()
+	return containsValue(allowed, value.String(a.action.Name))
+}
+
+// isOnItsWay tells whether the resource is in the middle of this very action.
+func (a *actionRun) isOnItsWay() bool {
+	return a.isTransient() && (a.state() == a.action.OnItsWay || (a.action.Shows != nil && a.shows(a.action.Shows, a.item)))
+}
+
+// awaitTurn waits until the action can be decided on and sent. Where the resource lists what it
+// accepts, that holds even if the task does not wait for the end.
+func (a *actionRun) awaitTurn() error {
+	if a.resource.AllowedActions == "" {
+		return a.awaitRest()
+	}
+
+	isTurn := func() (bool, error) {
+		if a.isTransient() {
+			return a.isAllowed() && !a.isOnItsWay(), nil
 		}
-		if !time.Now().Before(deadline) {
-			return nil, fmt.Errorf("server %s was not seen %s within wait_timeout (%s); it is %s",
-				t.id, goal, t.seconds("wait_timeout"), text.Safe(state.Text("state")))
-		}
-		if err := scwapi.Sleep(t.ctx, min(pause, time.Until(deadline))); err != nil {
-			return nil, err
+		allowed, isListed := a.allowedActions()
+		isHeld := isListed && len(allowed) == 0 // as while a snapshot is being taken
+		return !isHeld || a.hasFailed() || a.isThere(), nil
+	}
+	if ready, _ := isTurn(); ready || a.task.checkMode {
+		return nil
+	}
+	return a.await(a.task.deadline, "ready for "+a.action.Name, isTurn)
+}
+
+// hasEnd tells whether the resource shows that the action has been done.
+func (a *actionRun) hasEnd() bool { return a.action.State != "" || a.action.Shows != nil }
+
+func (a *actionRun) showsEnd() bool {
+	inState := a.action.State == "" || a.state() == a.action.State
+	return inState && (a.action.Shows == nil || a.shows(a.action.Shows, a.item))
+}
+
+func (a *actionRun) isThere() bool { return a.hasEnd() && !a.action.Restarts && a.showsEnd() }
+
+func (a *actionRun) shows(condition *catalog.Condition, object value.Map) bool {
+	shown := at(object, condition.Field)
+	if condition.Option == "" {
+		return equal(shown, condition.Value)
+	}
+	option, _ := catalog.OptionNamed(a.task.module.Options, condition.Option)
+	return same(option, shown, at(a.task.given, option.Name))
+}
+
+// whatIsNeeded returns the options to send, and whether anything has to be sent.
+func (a *actionRun) whatIsNeeded() (given value.Map, isNeeded bool, err error) {
+	given = a.task.given
+	switch {
+	case a.action.Adds != nil:
+		return a.missingItems()
+	case !a.isThere():
+		return given, true, nil
+	case a.action.AlsoOn != nil:
+		isNeeded, err = a.isMissingOnMembers()
+	}
+	return given, isNeeded, err
+}
+
+// describeChange fills the diff.
+func (a *actionRun) describeChange(given value.Map) {
+	t := a.task
+	t.before = value.Map{}
+	t.after = value.Map{{Key: "action", Value: value.String(a.action.Name)}}
+
+	if a.action.State != "" {
+		t.before.Set(a.resource.StateField, value.String(a.state()))
+		t.after.Set(a.resource.StateField, value.String(a.action.State))
+	}
+	if shows := a.action.Shows; shows != nil {
+		t.before.Set(shows.Field, at(a.item, shows.Field))
+		t.after.Set(shows.Field, shows.Value)
+		if shows.Option != "" {
+			t.after.Set(shows.Field, at(given, shows.Option))
 		}
 	}
+	if adds := a.action.Adds; adds != nil {
+		t.after.Set(adds.Option, at(given, adds.Option))
+	}
+}
+
+// awaitEnd polls until the API shows the action's end. A resource may still show the state that it began
+// in for a moment, so that state counts only once it has been left.
+func (a *actionRun) awaitEnd() error {
+	action := a.action
+	goal := cmp.Or(action.State, "at the end of "+strings.ReplaceAll(action.Name, "_", " "))
+	if action.Restarts {
+		goal += " again"
+	}
+
+	startedByReply := a.state() != a.began || (action.DoneInReply != nil && a.shows(action.DoneInReply, a.reply))
+	left := false
+	err := a.task.poll(a.task.deadline, func() (bool, error) {
+		if err := a.read(); err != nil {
+			if a.gone && action.Removes {
+				return true, nil
+			}
+			return false, err
+		}
+
+		left = left || a.state() != a.began
+		fellBack := left && !action.Restarts && (action.State == "" || a.state() == a.began)
+		switch {
+		case a.isTransient():
+			return false, nil
+		case a.hasFailed() && (left || startedByReply):
+			return false, fmt.Errorf("%s is now %s", a, text.Safe(a.state()))
+		case a.showsEnd():
+			return !action.Restarts || left || startedByReply || a.restartWasMissed(), nil
+		case fellBack:
+			return false, fmt.Errorf("%s is %s again, and was not seen %s", a, text.Safe(a.state()), goal)
+		}
+		return false, nil
+	})
+	return a.wordTimeout(goal, err)
+}
+
+func (a *actionRun) restartWasMissed() bool {
+	pollsFailed := a.task.failedCalls.Load() > a.failedCalls
+	patience := min(missedRestartWait, a.task.deadline.Sub(a.sentAt))
+	if !a.action.StartsAtOnce || !pollsFailed || time.Since(a.sentAt) < patience {
+		return false
+	}
+
+	a.task.warn("the restart of %s was not seen, because polls failed meanwhile; it is %s", a, a.action.State)
+	return true
 }

@@ -59,7 +59,7 @@ func TestActionIsNeverSentTwice(t *testing.T) {
 		w := newWorld(t)
 		for _, reply := range []*fakescw.Reply{{Status: 503}, {}} {
 			w.onWrite(func() *fakescw.Reply { return reply })
-			w.fails(action, asking(`"reboot"`), "cannot reboot server")
+			w.fails(action, asking(`"reboot"`), "cannot send reboot to server", "it was not sent again")
 			w.wrote(`POST {"action": "reboot"}`)
 		}
 	})

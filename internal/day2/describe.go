@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"scw-inventory/internal/catalog"
 	"scw-inventory/internal/value"
 )
 
@@ -42,88 +43,126 @@ type ReturnDescription struct {
 // Describe returns every module, by name.
 func Describe() []Description {
 	var all []Description
-	for _, m := range modules() {
-		all = append(all, m.describe())
+	for _, module := range catalog.Modules() {
+		all = append(all, describe(module))
 	}
 	return all
 }
 
-func (m module) describe() Description {
+func describe(module catalog.Module) Description {
 	description := Description{
-		Name:    m.name,
-		Summary: m.summary,
-		Notes:   m.notes,
-		Returns: m.describeReturns(),
-		Example: m.example(),
+		Name:    module.Name,
+		Summary: module.Summary,
+		Notes:   slices.Concat(generalNotes(module), module.Notes, omissionNotes(module)),
+		Returns: describeReturns(module),
+		Example: example(module),
 	}
-	for _, o := range m.allOptions() {
-		hasName := func(field option) bool { return field.name == o.name }
-		isField := m.method == m.resource.method && slices.ContainsFunc(m.resource.fields, hasName)
-		description.Options = append(description.Options, o.describe(isField))
+	for _, option := range optionsOf(module) {
+		_, isOwn := catalog.OptionNamed(module.Options, option.Name)
+		description.Options = append(description.Options, describeOption(option, isOwn && module.Kind == catalog.Manage))
 	}
 	return description
 }
 
-func (m module) describeReturns() []ReturnDescription {
-	const failed = "when a call failed"
-	returns := []ReturnDescription{
-		{Name: m.resource.one, Type: "dict", Returned: "for one resource",
-			Help: "The resource as the API last showed it, less its secret fields."},
-		{Name: "operation", Type: "str", Returned: failed, Help: "What was being done."},
-		{Name: "status_code", Type: "int", Returned: failed, Help: "The HTTP status, or 0 if no answer came."},
-		{Name: "request_id", Type: "str", Returned: failed, Help: "The id that Scaleway's support asks for."},
-		{Name: "api_type", Type: "str", Returned: failed, Help: "The API's name for the error."},
+// generalNotes says what the module has in common with those of its kind.
+func generalNotes(module catalog.Module) []string {
+	var notes []string
+	switch module.Kind {
+	case catalog.Info:
+		notes = append(notes, "It never writes. A list holds every page.")
+	case catalog.Manage:
+		notes = append(notes,
+			"It changes the fields that it is given, keeps the others, and writes only when one differs. "+
+				"It neither creates nor deletes.",
+			"When several hosts share the resource, use C(run_once), or one host's write may undo another's.")
+	case catalog.Act:
+		notes = append(notes, whenItActs(module),
+			"An action is sent again only when the API says that it did not carry it out.")
+	case catalog.Custom:
 	}
-	if m.method == "" {
-		returns = append(returns, ReturnDescription{Name: m.resource.many, Type: "list",
-			Returned: "when no resource is named", Help: "Every resource that passes the filters."})
+
+	if module.Writes() && module.Resource.Product != "" {
+		notes = append(notes, "Given no id and no name, it takes the id, the zone and the profile of the play's host.")
 	}
-	return returns
+	return append(notes, "The key needs "+module.Permission()+".")
 }
 
-func (o option) describe(isField bool) OptionDescription {
+func whenItActs(module catalog.Module) string {
+	var always []string
+	for _, action := range module.Actions {
+		showsEnd := action.State != "" || action.Shows != nil || action.Adds != nil || action.Removes
+		if action.Restarts || !showsEnd {
+			always = append(always, "C("+action.Name+")")
+		}
+	}
+
+	const leftAlone = "A resource that is already where the action leads is left alone"
+	switch len(always) {
+	case 0:
+		return leftAlone + "."
+	case len(module.Actions):
+		return "It acts each time that it runs."
+	}
+	return leftAlone + ", but " + strings.Join(always, " and ") + " acts each time."
+}
+
+func omissionNotes(module catalog.Module) []string {
+	var notes []string
+	for _, omitted := range module.Omits {
+		notes = append(notes, fmt.Sprintf("Not sent: C(%s), since %s.", strings.Join(omitted.Names, "), C("), omitted.Why))
+	}
+	return notes
+}
+
+// describeOption describes an option. A field is one that a Manage module writes.
+func describeOption(option catalog.Option, isField bool) OptionDescription {
 	description := OptionDescription{
-		Name:     o.name,
-		Help:     []string{o.doc},
-		Type:     o.kind.ansible,
-		Required: o.required,
-		Default:  o.preset,
-		Choices:  o.choices,
+		Name:     option.Name,
+		Aliases:  option.Aliases,
+		Help:     []string{option.Help},
+		Type:     scalarTypes[option.Type].ansible,
+		Required: option.Required,
+		Default:  option.Default,
+		Choices:  option.Choices,
 	}
-	if o.kind == list {
-		description.Elements = word.ansible
-	}
-
-	switch {
-	case isField && o.kind.cleared != "":
-		description.Help = append(description.Help, "C("+o.kind.cleared+") clears it.")
-	case isField:
-		description.Help = append(description.Help, "It cannot be cleared.")
+	if option.List {
+		description.Elements = description.Type
+		description.Type = "list"
 	}
 
-	if o.fields != nil {
-		description.Help = append(description.Help, "The keys that are not given are kept.")
+	say := func(applies bool, sentence string) {
+		if applies {
+			description.Help = append(description.Help, sentence)
+		}
 	}
-	for _, field := range o.fields {
-		description.Suboptions = append(description.Suboptions, field.describe(isField))
+	say(option.Refers != nil, "It takes an id, or a map that has the key C(id).")
+	say(isField && option.OneOf, "Setting it unsets its alternatives.")
+	say(isField && option.Options != nil && !option.List, "The keys that are not given are kept.")
+	say(isField && option.Type == catalog.StringMap, `The keys that are not given are kept, and C("") removes one.`)
+	say(isField && emptySpelling(option) != "", "C("+emptySpelling(option)+") clears it.")
+
+	for _, key := range option.Options {
+		description.Suboptions = append(description.Suboptions, describeOption(key, isField && !option.List))
 	}
 	return description
 }
 
-func (m module) example() string {
-	var names []string
-	if r := m.resource; r.parent != nil && r.item == "" {
-		names = append(names, r.parent.stem+"_id")
-	}
-	names = append(names, m.resource.stem+"_id")
-	if m.method != "" {
-		names = append(names, m.options[0].name)
+func example(module catalog.Module) string {
+	place := "zone: fr-par-1"
+	if module.API.Regional {
+		place = "region: fr-par"
 	}
 
 	var example strings.Builder
-	fmt.Fprintf(&example, "- name: %s\n  scw.day2.%s:\n    zone: fr-par-1\n", m.summary, m.name)
-	for _, name := range names {
-		fmt.Fprintf(&example, "    %s: \"{{ my_%[1]s }}\"\n", name)
+	fmt.Fprintf(&example, "- name: %s\n  scw.day2.%s:\n", module.Summary, module.Name)
+	for _, line := range append([]string{place}, module.Example...) {
+		fmt.Fprintf(&example, "    %s\n", line)
+	}
+	if !module.Writes() {
+		example.WriteString("  register: found\n")
+	}
+	if module.Text != "" {
+		example.WriteString("  no_log: true\n")
 	}
 	return example.String()
 }

@@ -12,17 +12,26 @@ import (
 	"scw-inventory/internal/value"
 )
 
-// world is an account with one of each resource, called "it", and another whose name starts the same.
+// world is an account that modules run against.
 type world struct {
 	*fakescw.Account
 	t   *testing.T
 	api *fakescw.Server
 	ids map[fakescw.Kind]string
+
+	environment map[string]string
 }
 
-func newWorld(t *testing.T) *world {
+func emptyWorld(t *testing.T) *world {
 	w := &world{Account: fakescw.NewAccount(1), t: t, ids: map[fakescw.Kind]string{}}
 	w.api = fakescw.New(w.Account)
+	w.environment = map[string]string{"SCW_API_URL": "http://fake.invalid", "SCW_SECRET_KEY": fakescw.SecretKey}
+	return w
+}
+
+// newWorld is an account with one of each resource, called "it", and another whose name starts the same.
+func newWorld(t *testing.T) *world {
+	w := emptyWorld(t)
 	add := func(kind, parent fakescw.Kind, fields fakescw.Object) {
 		at := fakescw.Location{Place: "fr-par-1", Parent: w.ids[parent]}
 		w.Add(kind, at, fakescw.Object{"name": "it-too"})
@@ -72,8 +81,8 @@ func (w *world) run(module, options string) value.Map {
 	if err != nil {
 		w.t.Fatal(err, options)
 	}
-	environment := map[string]string{"SCW_API_URL": "http://fake.invalid", "SCW_SECRET_KEY": fakescw.SecretKey}
-	result, _ := runTask(w.t.Context(), module, arguments.(value.Map), func(name string) string { return environment[name] }, w.api)
+	getenv := func(name string) string { return w.environment[name] }
+	result, _ := runTask(w.t.Context(), module, arguments.(value.Map), getenv, w.api)
 	return result
 }
 
@@ -97,16 +106,20 @@ func (w *world) fails(module, options string, phrases ...string) value.Map {
 	return result
 }
 
-// wrote checks the writes since it was last asked.
-func (w *world) wrote(want ...string) {
-	w.t.Helper()
+// writes returns the writes since it was last asked.
+func (w *world) writes() []string {
 	var got []string
 	for _, request := range w.api.Requests() {
 		if request.Method != http.MethodGet {
 			got = append(got, request.Method+" "+string(request.Body))
 		}
 	}
-	if diff := cmp.Diff(want, got); diff != "" {
+	return got
+}
+
+func (w *world) wrote(want ...string) {
+	w.t.Helper()
+	if diff := cmp.Diff(want, w.writes()); diff != "" {
 		w.t.Error(diff)
 	}
 }

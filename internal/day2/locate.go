@@ -2,159 +2,217 @@ package day2
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
-	"net/http"
 	"regexp"
 	"strings"
-	"time"
 
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/catalog"
+	"scw-inventory/internal/resolve"
 	"scw-inventory/internal/scwapi"
 	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
 )
 
-// target is the one resource that a task names.
-type target struct {
-	*task
-	resource *resource
-	id       string
-	path     string
-	parentID string // "" unless the task named its parent
+// pathSafe is what may become part of a path: an id, an address, a version or a key.
+var pathSafe = regexp.MustCompile(`^[0-9A-Za-z_][0-9A-Za-z_.:-]*$`)
+
+// names tells whether the task gives the id or the name of such a resource.
+func (t *task) names(r *catalog.Resource) bool { return t.has(r.IDOption()) || t.nameOf(r) != "" }
+
+func (t *task) nameOf(r *catalog.Resource) string {
+	if !r.Named {
+		return ""
+	}
+	return t.given.Text(r.NameOption())
 }
 
-// An id becomes part of a path. An Instance's IP may be given by its address.
-var pathSafe = regexp.MustCompile(`^[0-9A-Za-z][0-9A-Za-z.:-]*$`)
-
-func (t *task) names(r *resource) bool { return t.has(r.stem+"_id") || t.has(r.stem+"_name") }
-
-// locate finds the resource of this kind that the task names, by id or by exact name.
-func (t *task) locate(r *resource) (found target, err error) {
-	id, name := t.given.Text(r.stem+"_id"), t.given.Text(r.stem+"_name")
-	switch {
-	case id != "" && name != "":
-		return found, fmt.Errorf("give %s_id or %[1]s_name, not both", r.stem)
-	case !t.names(r) && r.named:
-		return found, fmt.Errorf("%s_id or %[1]s_name is required", r.stem)
-	case !t.names(r):
-		return found, fmt.Errorf("%s_id is required", r.stem)
-	}
-	found = target{task: t, resource: r, id: id}
-	if r.parent != nil && (t.names(r.parent) || name != "" || r.item == "") {
-		parent, err := t.locate(r.parent)
-		if err != nil {
-			return found, err
-		}
-		found.parentID = parent.id
-	}
-	if name != "" {
-		if found.id, err = t.resolve(r, found.parentID, name); err != nil {
-			return found, err
-		}
-	}
-	if !pathSafe.MatchString(found.id) {
-		return found, fmt.Errorf("%s_id: %s is not an id", r.stem, text.Quote(found.id))
-	}
-	found.path = t.fill(cmp.Or(r.item, r.list), found.parentID) + "/" + found.id
-	return found, nil
+func (t *task) namesAncestorOf(r *catalog.Resource) bool {
+	return r.Parent != nil && (t.names(r.Parent) || t.namesAncestorOf(r.Parent))
 }
 
-func (t *task) resolve(r *resource, parentID, name string) (string, error) {
-	listed, err := scwapi.Namesakes(t.ctx, name, func(n scwapi.Named) string { return n.Name },
-		func(ctx context.Context, filter string) ([]scwapi.Named, error) {
-			return scwapi.List[scwapi.Named](ctx, t.client, t.listing(r, parentID).With("name", filter), nil)
-		})
+// find returns the resource of this kind that the task names, as it is now. Every id, name and parent
+// that the task gives must agree with it.
+func (t *task) find(r *catalog.Resource) (*target, error) {
+	found, err := t.locate(r)
+	if err != nil {
+		return nil, err
+	}
+	if err := found.read(); err != nil {
+		return found, err
+	}
+
+	// One that was found by name was found under its parent.
+	if t.has(r.IDOption()) {
+		err = t.checkAgreement(r, found.item)
+	}
+	return found, err
+}
+
+// idOf is find for a caller that needs only the id. It reads the resource only if there is something to check.
+func (t *task) idOf(r *catalog.Resource) (string, error) {
+	look := t.locate
+	if t.has(r.IDOption()) && (t.nameOf(r) != "" || t.namesAncestorOf(r)) {
+		look = t.find
+	}
+
+	found, err := look(r)
 	if err != nil {
 		return "", err
 	}
-	candidates := make([]lookup.Candidate, len(listed))
-	for i, named := range listed {
-		candidates[i] = lookup.Candidate{ID: named.ID, Name: named.Name, Where: t.zone()}
-		if project, _ := named.Owners(); project != "" {
-			candidates[i].Where += ", project " + project
-		}
-	}
-	only, err := lookup.One(r.stem+" in "+t.zone(), name, candidates)
-	return only.ID, err
+	return found.id, nil
 }
 
-func (t *task) listing(r *resource, parentID string) scwapi.Listing {
-	listing := scwapi.Listing{Operation: "list " + r.many, Place: t.zone(), Path: t.fill(r.list, parentID), Key: r.many}
-	listing.Dialect = scwapi.Dialect{Size: "page_size", Order: "order_by", OldestFirst: "created_at_asc", Project: "project_id", Organization: "organization_id"}
-	if r.inInstanceAPI() {
-		listing.Dialect = scwapi.Dialect{Size: "per_page", Order: "order", OldestFirst: "creation_date_asc", Project: "project", Organization: "organization"}
-	}
-	if !r.ordered {
-		listing.Dialect.Order = ""
-	}
-	if r.owned {
-		return listing.InProject(t.given.Text("project_id")).InOrganization(t.given.Text("organization_id"))
-	}
-	return listing
-}
-
-func (t *task) fill(path, parentID string) string {
-	return strings.NewReplacer("{zone}", t.zone(), "{parent}", parentID).Replace(path)
-}
-
-// read gets the resource, and makes it the task's result.
-func (t target) read() (value.Map, error) {
-	r := t.resource
-	request := scwapi.Request{Operation: "read " + r.stem + " " + t.id, Place: t.zone(), Path: t.path}
-	var found value.Map
-	if err := t.client.Do(t.ctx, request, &found); err != nil {
-		return nil, err
-	}
-	if r.inInstanceAPI() {
-		found, _ = at(found, r.one).(value.Map)
-	}
-	if found.Text("id") == "" {
-		return nil, &scwapi.Error{Operation: request.Operation, Place: request.Place, Status: http.StatusOK, Problem: "the reply is not " + r.title}
-	}
-	if owner, says := at(found, r.parentField).(value.String); says && t.parentID != "" && !strings.EqualFold(string(owner), t.parentID) {
-		return nil, fmt.Errorf("%s %s belongs to %s %s, not to %s", r.stem, t.id, r.parent.stem, text.Safe(string(owner)), t.parentID)
-	}
-	t.returned.Set(r.one, found)
-	return found, nil
-}
-
-// write sends a body to the resource, or to what is under it.
-func (t target) write(request scwapi.Request, body value.Map, reply any) error {
-	request.Operation += " " + t.resource.stem + " " + t.id
-	request.Place, request.Path, request.Body = t.zone(), t.path+t.subpath, value.Layout{}.Append(nil, body)
-	err := t.client.Do(t.ctx, request, reply)
-	failure, failed := errors.AsType[*scwapi.Error](err)
+// locate finds where the resource is, without reading it.
+func (t *task) locate(r *catalog.Resource) (*target, error) {
 	switch {
-	case !failed, failure.Status/100 == 2: // accepted, even if the reply cannot be read
-		t.changed = true
-		return nil
-	case failure.Status == 0, failure.Status >= http.StatusInternalServerError && failure.Status != http.StatusNotImplemented:
-		failure.Advice = "it may have been carried out, so it was not sent again: look at the resource first"
+	case !t.names(r) && r.Named:
+		return nil, fmt.Errorf("%s or %s is required", r.IDOption(), r.NameOption())
+	case !t.names(r):
+		return nil, fmt.Errorf("%s is required", r.IDOption())
 	}
-	return err
+
+	found := t.target(r, t.placeOf(r.API), t.given.Text(r.IDOption()))
+	byID := t.has(r.IDOption())
+	if byID && !pathSafe.MatchString(found.id) {
+		return nil, fmt.Errorf("%s: %s is not an id", r.IDOption(), text.Quote(found.id))
+	}
+
+	var err error
+	if !byID || r.API.Operation(r.ReadBy).IDs() > 1 {
+		found.parentID, err = t.parentOf(r)
+	}
+	if !byID && err == nil {
+		found.id, err = t.resolveName(r, found.parentID)
+	}
+	return found, err
 }
 
-// readUntil reads the resource back until it shows a write, which may take the API a moment.
-func (t target) readUntil(shows func(value.Map) bool) (found value.Map, shown bool, err error) {
-	for _, wait := range []time.Duration{0, 200 * time.Millisecond, 600 * time.Millisecond, 1200 * time.Millisecond} {
-		if err = scwapi.Sleep(t.ctx, wait); err == nil {
-			found, err = t.read()
-		}
-		if err != nil || shows(found) {
-			return found, err == nil, err
-		}
+// parentOf returns the id of the parent under which to list a resource, or "" if it needs none and has none.
+func (t *task) parentOf(r *catalog.Resource) (string, error) {
+	if !r.NeedsParent() && !t.namesAncestorOf(r) {
+		return "", nil
 	}
-	return found, false, nil
+	return t.idOf(r.Parent)
 }
 
-// current locates the module's own resource and reads it.
-func (t *task) current() (target, value.Map, error) {
-	found, err := t.locate(t.resource)
+func (t *task) resolveName(r *catalog.Resource, parentID string) (string, error) {
+	listing, err := t.listing(r, parentID)
 	if err != nil {
-		return found, nil, err
+		return "", err
 	}
-	state, err := found.read()
-	return found, state, err
+
+	name := t.nameOf(r)
+	exists := false
+	match, err := resolve.One(t.ctx, r.Word+" in "+listing.Place, name, resolve.Search{
+		Client:  t.client,
+		Listing: listing,
+		Keep: func(match resolve.Match) bool {
+			exists = exists || match.Name == name
+			return true
+		},
+	})
+
+	err = needing(t.permissionFor(r), err)
+	if err != nil && !exists && r.NotFound != "" && scwapi.StatusOf(err) == 0 {
+		return "", fmt.Errorf("%w; %s", err, r.NotFound)
+	}
+	return match.ID, err
+}
+
+// checkAgreement compares an item with the name and the ancestors that the task gives for it.
+func (t *task) checkAgreement(r *catalog.Resource, item value.Map) error {
+	id := text.Safe(item.Text("id"))
+	if name := t.nameOf(r); name != "" && name != item.Text("name") {
+		return fmt.Errorf("%s %s is named %s, not %s", r.Word, id, text.Quote(item.Text("name")), text.Quote(name))
+	}
+	if r.ParentField == "" || !t.namesAncestorOf(r) {
+		return nil
+	}
+
+	parent := r.Parent
+	parentID := textAt(item, r.ParentField)
+	wantedID := t.given.Text(parent.IDOption())
+	switch {
+	case !pathSafe.MatchString(parentID):
+		return fmt.Errorf("the API does not say which %s %s %s belongs to", parent.Word, r.Word, id)
+	case wantedID != "" && !strings.EqualFold(wantedID, parentID):
+		return fmt.Errorf("%s %s belongs to %s %s, not to %s", r.Word, id, parent.Word, parentID, text.Safe(wantedID))
+	case t.nameOf(parent) == "" && !t.namesAncestorOf(parent):
+		return nil
+	}
+
+	// Some APIs embed the whole parent, which saves a call.
+	owner := t.target(parent, t.placeOf(parent.API), parentID)
+	owner.item = mapAt(item, strings.TrimSuffix(r.ParentField, ".id"))
+	isEmbedded := has(owner.item, "name") && (parent.ParentField == "" || textAt(owner.item, parent.ParentField) != "")
+	if !isEmbedded {
+		if err := owner.read(); err != nil {
+			return err
+		}
+	}
+	if err := t.checkAgreement(parent, owner.item); err != nil {
+		return fmt.Errorf("%s %s belongs to %s %s, and %w", r.Word, id, parent.Word, parentID, err)
+	}
+	return nil
+}
+
+// resolveReferences turns each option that gives another resource by name into the one that gives its id.
+func (t *task) resolveReferences() error {
+	for _, option := range t.module.Options {
+		if option.Refers == nil || t.nameOf(option.Refers) == "" {
+			continue
+		}
+
+		id, err := t.idOf(option.Refers)
+		if err != nil {
+			return err
+		}
+		t.given.Set(option.Name, value.String(id))
+	}
+	return nil
+}
+
+// scoped narrows a listing to the task's project and organization.
+func (t *task) scoped(listing scwapi.Listing) scwapi.Listing {
+	return listing.InProject(t.given.Text("project_id")).InOrganization(t.given.Text("organization_id"))
+}
+
+// listing describes the account's own resources of a kind.
+func (t *task) listing(r *catalog.Resource, parentID string) (scwapi.Listing, error) {
+	listing := t.scoped(r.Listing(t.placeOf(r.API), parentID))
+	if r.PublicFilter == "" || t.has("project_id") || t.has("organization_id") {
+		return listing, nil
+	}
+
+	// Only the owner tells the account's published items from everyone else's.
+	unpublished := listing.With(r.PublicFilter, "false")
+	witnesses := []scwapi.Listing{unpublished}
+	for _, witness := range r.OwnerFrom {
+		witnesses = append(witnesses, witness.Listing(listing.Place, ""))
+	}
+	for _, witness := range witnesses {
+		organization, err := t.organizationIn(witness)
+		if err != nil || organization != "" {
+			return listing.InOrganization(organization), needing(t.permissionFor(r), err)
+		}
+	}
+
+	t.warn("nothing in %s tells the account's organization, so its published %s are not seen; set organization_id",
+		listing.Place, r.Plural)
+	return unpublished, nil
+}
+
+// organizationIn returns the organization of a listing's first item, or "".
+func (t *task) organizationIn(listing scwapi.Listing) (string, error) {
+	var reply value.Map
+	if err := t.client.Do(t.ctx, listing.Page(1, 1), &reply); err != nil {
+		return "", err
+	}
+
+	items := listAt(reply, listing.Key)
+	if len(items) == 0 {
+		return "", nil
+	}
+	first, _ := items[0].(value.Map)
+	return cmp.Or(first.Text("organization"), first.Text("organization_id")), nil
 }

@@ -54,10 +54,3 @@ func readArguments(path string) (value.Map, error) {
 	err = json.Unmarshal(source, &arguments)
 	return arguments, err
 }
-
-func moduleNames() (names []string) {
-	for _, m := range modules() {
-		names = append(names, m.name)
-	}
-	return names
-}

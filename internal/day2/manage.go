@@ -8,41 +8,172 @@ import (
 	"slices"
 	"strings"
 
-	"scw-inventory/internal/scwapi"
+	"scw-inventory/internal/catalog"
 	"scw-inventory/internal/value"
 )
 
-// manage reads, compares, writes only on a difference, and reads back.
+// manage reads, compares, writes only what differs, and reads back.
 func manage(t *task) error {
 	if err := t.checkTagOptions(); err != nil {
 		return err
 	}
-	found, state, err := t.current()
+	found, err := t.find(t.resource)
 	if err != nil {
 		return err
 	}
-	fields, wanted := t.resource.fields, t.wanted(state)
-	differing := differences(fields, wanted, state)
-	if len(differing) == 0 {
-		return nil
+	if err := t.resolveReferences(); err != nil {
+		return err
 	}
-	t.before, t.after = normalized(fields, state, nil), normalized(fields, state, wanted)
+
+	var written []string
+	for _, operation := range t.updateOperations() {
+		names, err := t.update(found, operation)
+		written = append(written, names...)
+		if err != nil && len(written) > 0 {
+			return fmt.Errorf("the API accepted the change of %s, but then: %w", strings.Join(written, ", "), err)
+		}
+		if err != nil {
+			return err
+		}
+	}
+
+	found.give("resource")
+	return nil
+}
+
+// updateOperations returns the module's update, then those of the given options that have their own.
+func (t *task) updateOperations() []string {
+	operations := []string{t.module.Operation}
+	for _, option := range t.module.Options {
+		if option.Operation != "" && t.has(option.Name) {
+			operations = append(operations, option.Operation)
+		}
+	}
+	return operations
+}
+
+// change is what a task would do to a resource as it was read. Check mode, the diff and the write share it.
+type change struct {
+	given   value.Map
+	shown   value.Map
+	merged  value.Map
+	differs []catalog.Option
+}
+
+func (t *task) plan(item value.Map) (change, error) {
+	options := t.module.Options
+	shown := fromAPI(options, item)
+	given, err := checkGiven(options, t.given, shown, "")
+	if err != nil {
+		return change{}, err
+	}
+	if t.has("add_tags") || t.has("remove_tags") {
+		given.Set("tags", t.editedTags(listAt(shown, "tags")))
+	}
+
+	return change{
+		given:   given,
+		shown:   shown,
+		merged:  merge(options, shown, given),
+		differs: differing(options, given, shown),
+	}, nil
+}
+
+// writtenBy keeps the options that an operation writes.
+func (t *task) writtenBy(operation string, options []catalog.Option) []catalog.Option {
+	return slices.DeleteFunc(slices.Clone(options), func(option catalog.Option) bool {
+		return cmp.Or(option.Operation, t.module.Operation) != operation
+	})
+}
+
+// update brings the fields of one operation into line. It returns the names of those that it wrote.
+func (t *task) update(found *target, operation string) (written []string, err error) {
+	var sent []catalog.Option
+	err = found.whileBusy(func() error {
+		sent, err = t.decideAndWrite(found, operation)
+		return err
+	})
+	if err != nil || len(sent) == 0 {
+		return nil, err
+	}
+
+	// The plan is made anew from each read, so that a tag which another writer adds is no difference.
+	stillDiffering := func() []string {
+		now, err := t.plan(found.item)
+		if err != nil {
+			return namesOf(sent)
+		}
+		return namesOf(differing(sent, now.given, now.shown))
+	}
+	err = found.awaitWrite(!t.module.AnyState, func() bool { return len(stillDiffering()) == 0 })
+	if errors.Is(err, errNotShown) {
+		err = fmt.Errorf("reading %s back shows another %s", found, strings.Join(stillDiffering(), ", "))
+	}
+
+	if !found.isTransient() || t.module.AnyState { // else it may still show the old values
+		t.after = normalizeAll(t.module.Options, fromAPI(t.module.Options, found.item))
+	}
+	return namesOf(sent), err
+}
+
+// decideAndWrite returns the options that it sent, which is none in check mode.
+func (t *task) decideAndWrite(found *target, operation string) ([]catalog.Option, error) {
+	if !t.module.AnyState {
+		if err := found.awaitRest(); err != nil {
+			return nil, err
+		}
+	}
+
+	planned, err := t.plan(found.item)
+	differs := t.writtenBy(operation, planned.differs)
+	if err != nil || len(differs) == 0 {
+		return nil, err
+	}
+
+	if !t.changed {
+		t.before = normalizeAll(t.module.Options, planned.shown)
+		t.after = normalizeAll(t.module.Options, planned.merged)
+	}
 	if t.checkMode {
 		t.changed = true
-		return nil
+		t.warnOfFollowers(planned, differs)
+		return nil, nil
 	}
-	if err := found.write(scwapi.Request{Operation: "update", Method: t.method}, t.body(wanted, state, differing), nil); err != nil {
-		return err
+
+	if _, err := found.write("update", operation, t.body(operation, planned, differs)); err != nil {
+		return nil, err
 	}
-	state, took, err := found.readUntil(func(now value.Map) bool { return len(differences(fields, wanted, now)) == 0 })
-	if err != nil {
-		return err
+	t.warnOfFollowers(planned, differs)
+	return differs, nil
+}
+
+// body is what differs, for a PATCH. A PUT resets what it lacks, so it also carries all that was read.
+func (t *task) body(operation string, planned change, differs []catalog.Option) value.Map {
+	if own := differs[0]; own.Operation != "" {
+		return toAPI(own.Options, mapAt(planned.merged, own.Name))
 	}
-	if t.after = normalized(fields, state, nil); !took {
-		return fmt.Errorf("the API accepted the update of %s %s, but reading it back shows another %s",
-			t.resource.stem, found.id, strings.Join(differences(fields, wanted, state), ", "))
+	if t.module.API.Operation(operation).Method != http.MethodPut {
+		return toAPI(differs, planned.merged)
 	}
-	return nil
+
+	values := planned.merged
+	for _, option := range differs {
+		if !slices.Contains(namesOf(differs), option.Supersedes) {
+			values = without(values, option.Supersedes)
+		}
+	}
+	return toAPI(t.writtenBy(operation, t.module.Options), values)
+}
+
+// warnOfFollowers tells of a field that equalled one that changes, and stays on the old value.
+func (t *task) warnOfFollowers(planned change, differs []catalog.Option) {
+	for _, option := range differs {
+		old := at(planned.shown, option.Name)
+		if option.FollowedBy != "" && same(option, at(planned.merged, option.FollowedBy), old) {
+			t.warn("%s changes, but %s stays on the old value, %s; set it too if it should follow",
+				option.Name, option.FollowedBy, value.JSON(old))
+		}
+	}
 }
 
 func (t *task) checkTagOptions() error {
@@ -50,76 +181,19 @@ func (t *task) checkTagOptions() error {
 		return errors.New("tags replaces them all, so it cannot go with add_tags or remove_tags")
 	}
 	for _, tag := range listAt(t.given, "add_tags") {
-		if slices.Contains(listAt(t.given, "remove_tags"), tag) {
-			return fmt.Errorf("%s is in both add_tags and remove_tags", value.JSON(tag))
+		if containsValue(listAt(t.given, "remove_tags"), tag) {
+			return fmt.Errorf("%s is in both add_tags and remove_tags", value.JSON(value.Masked(tag)))
 		}
 	}
 	return nil
 }
 
-// wanted is the whole new value of each field that the task speaks of.
-func (t *task) wanted(state value.Map) (wanted value.Map) {
-	for _, field := range t.resource.fields {
-		if given, isGiven := t.given.Get(field.name); isGiven {
-			wanted.Set(field.name, field.merged(field.in(state), given))
+func (t *task) editedTags(shown value.List) value.List {
+	tags := value.List{}
+	for _, tag := range slices.Concat(shown, listAt(t.given, "add_tags")) {
+		if !isNull(tag) && !containsValue(tags, tag) && !containsValue(listAt(t.given, "remove_tags"), tag) {
+			tags = append(tags, tag)
 		}
 	}
-	if t.has("add_tags") || t.has("remove_tags") {
-		var tags value.List
-		for _, tag := range slices.Concat(listAt(state, "tags"), listAt(t.given, "add_tags")) {
-			if _, isText := tag.(value.String); isText && !slices.Contains(tags, tag) && !slices.Contains(listAt(t.given, "remove_tags"), tag) {
-				tags = append(tags, tag)
-			}
-		}
-		wanted.Set("tags", tags)
-	}
-	return wanted
-}
-
-// body is what differs for a PATCH. A PUT resets what it lacks, so it also carries all that was read.
-func (t *task) body(wanted, state value.Map, differing []string) (body value.Map) {
-	for _, field := range t.resource.fields {
-		sent, _ := wanted.Get(field.name)
-		if !slices.Contains(differing, field.name) {
-			if sent = field.in(state); t.method != http.MethodPut || sent == (value.Null{}) {
-				continue
-			}
-		}
-		key, inner, nested := strings.Cut(cmp.Or(field.write, field.name), ".")
-		if sent = field.outgoing(sent); nested {
-			sent = value.Map{{Key: inner, Value: sent}}
-		}
-		body.Set(key, sent)
-	}
-	return body
-}
-
-func differences(fields []option, wanted, state value.Map) (names []string) {
-	for _, field := range fields {
-		want, isWanted := wanted.Get(field.name)
-		if !isWanted {
-			continue
-		}
-		other, moves := wanted.Get(field.nullIfSameAs)
-		if !moves {
-			other = at(state, field.nullIfSameAs)
-		}
-		collapsed := field.nullIfSameAs != "" && field.in(state) == (value.Null{}) && field.same(want, other)
-		if !collapsed && !field.same(want, field.in(state)) {
-			names = append(names, field.name)
-		}
-	}
-	return names
-}
-
-// normalized is one side of a diff: the fields as they were read, under those that are wanted.
-func normalized(fields []option, state, wanted value.Map) (side value.Map) {
-	for _, field := range fields {
-		v, isWanted := wanted.Get(field.name)
-		if !isWanted {
-			v = field.in(state)
-		}
-		side.Set(field.name, field.normal(v))
-	}
-	return side
+	return tags
 }

@@ -2,7 +2,6 @@ package day2
 
 import (
 	"encoding/json"
-	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -40,14 +39,14 @@ var changes = map[string]struct {
 func joined(options ...string) string { return strings.TrimPrefix(strings.Join(options, ", "), ", ") }
 
 func TestEachModuleChangesOneFieldAndKeepsTheOthers(t *testing.T) {
-	for _, r := range slices.Concat(instanceResources, balancerResources) {
-		t.Run(r.module, func(t *testing.T) {
-			w, c := newWorld(t), changes[r.module]
+	for name, c := range changes {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
 			options, before := joined(c.parent, c.self, c.change), w.Get(c.kind, w.ids[c.kind])
-			w.expect(true, r.module, options+`, "_ansible_check_mode": true`)
+			w.expect(true, name, options+`, "_ansible_check_mode": true`)
 			w.wrote()
 
-			w.expect(true, r.module, options)
+			w.expect(true, name, options)
 			after := w.Get(c.kind, w.ids[c.kind])
 			if now, err := json.Marshal(after[c.field]); err != nil || string(now) != c.now {
 				t.Errorf("%s is %s, want %s", c.field, now, c.now)
@@ -57,10 +56,13 @@ func TestEachModuleChangesOneFieldAndKeepsTheOthers(t *testing.T) {
 				t.Error(diff)
 			}
 			w.api.Requests()
-			w.expect(false, r.module, options)
+			w.expect(false, name, options)
 
-			one, many := w.expect(false, r.module+"_info", joined(c.parent, c.self)), w.expect(false, r.module+"_info", c.parent)
-			if at(one, r.one+".id") != value.String(w.ids[c.kind]) || len(listAt(many, r.many)) != 2 {
+			one, many := w.expect(false, name+"_info", joined(c.parent, c.self)), w.expect(false, name+"_info", c.parent)
+			module, _ := moduleNamed(name)
+			r := module.Resource
+			listed := listAt(many, r.API.Operation(r.ListedBy).ListKey)
+			if at(one, r.ItemKey()+".id") != value.String(w.ids[c.kind]) || len(listed) != 2 {
 				t.Error(one, many)
 			}
 			w.wrote()
@@ -111,7 +113,7 @@ func TestRefusalsWriteNothing(t *testing.T) {
 		{"instance_server", `"server_name": "it", "tags": [], "add_tags": ["a"]`, "cannot go with"},
 		{"instance_server", `"server_name": "it", "add_tags": "a", "remove_tags": "a"`, "in both"},
 		{"instance_server", `"server_name": "i", "tags": []`, `no server in fr-par-1 is named "i"`},
-		{"instance_server", `"server_name": "it", "server_id": "x"`, "not both"},
+		{"instance_server", `"server_name": "it-too", "server_id": "$instances"`, `is named "it", not "it-too"`},
 		{"instance_server", `"server_id": "../volumes/x"`, "not an id"},
 		{"instance_server", `"tags": []`, "server_id or server_name is required"},
 		{"instance_server_info", `"server_id": ""`, "not empty"},
@@ -137,7 +139,7 @@ func TestUpdateThatDidNotTakeFails(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := newWorld(t)
 		w.onWrite(func() *fakescw.Reply { return &fakescw.Reply{Status: 200, Body: "{}"} })
-		w.fails("instance_server", `"server_name": "it", "tags": []`, "reading it back shows another tags")
+		w.fails("instance_server", `"server_name": "it", "tags": []`, "back shows another tags")
 		w.fails("lb_backend_server", `"backend_id": "$backends", "address": "10.0.0.9"`, "does not show it")
 	})
 }

@@ -1,115 +1,118 @@
 package day2
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"path/filepath"
-	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/catalog"
 	"scw-inventory/internal/scwapi"
 	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
 	"scw-inventory/internal/version"
 )
 
-// timeAllowed bounds all that a task does besides waiting for an action.
-const timeAllowed = 2 * time.Minute
+const (
+	// timeAllowed bounds all that a task does besides waiting.
+	timeAllowed = 2 * time.Minute
+	// longestOwnWait bounds a module whose wait_timeout has no default, and which sizes its wait itself.
+	longestOwnWait = 2 * time.Hour
+
+	demoVariable = "SCW_INVENTORY_DEMO"
+)
 
 // task is one run of a module.
 type task struct {
-	module
-	ctx       context.Context
-	given     value.Map
+	module    catalog.Module
+	given     value.Map // its options, checked, with their defaults
 	checkMode bool
-	client    *scwapi.Client
+
+	resource     *catalog.Resource // the module's, or the one of its OtherMachines that the host is
+	fromHost     bool              // the machine is the play's host, since the task named none
+	zone, region string            // the zone may be empty in a regional module
+
+	ctx         context.Context
+	deadline    time.Time // when wait_timeout ends
+	client      *scwapi.Client
+	failedCalls atomic.Int64 // retried or not
 
 	changed       bool
 	before, after value.Map // for --diff
 	returned      value.Map
+	warnings      []string
+	secrets       []string // texts to keep out of messages
 }
 
 // runTask turns Ansible's arguments into a module's result. A failure is a result too.
-func runTask(ctx context.Context, name string, arguments value.Map, getenv func(string) string, transport http.RoundTripper) (result value.Map, failed bool) {
-	t := &task{checkMode: isTrue(arguments, "_ansible_check_mode")}
-	err := t.prepare(name, arguments)
+func runTask(
+	ctx context.Context, name string, arguments value.Map, getenv func(string) string, transport http.RoundTripper,
+) (result value.Map, failed bool) {
+	t := &task{}
+	module, err := moduleNamed(name)
 	if err == nil {
-		t.client, err = t.connect(getenv, transport)
+		err = t.prepare(module, arguments, getenv, transport)
 	}
 	if err == nil {
-		var cancel context.CancelFunc
-		t.ctx, cancel = context.WithTimeoutCause(ctx, timeAllowed+t.seconds("wait_timeout"), errors.New("the task ran out of time"))
-		defer cancel()
-		err = t.engine(t)
+		err = t.run(ctx, engineOf(module))
 	}
+	return t.result(err, isTrue(arguments, "_ansible_diff")), err != nil
+}
+
+// prepare checks the arguments, settles the place and builds the client. It makes no call.
+func (t *task) prepare(
+	module catalog.Module, arguments value.Map, getenv func(string) string, transport http.RoundTripper,
+) error {
+	t.module = module
+	t.resource = module.Resource
+	t.checkMode = isTrue(arguments, "_ansible_check_mode")
+
+	parser := parser{module: module}
+	given, err := parser.parse(arguments)
 	if err != nil {
-		t.returned = t.failure(err) // Ansible prints a failed result whole, and the resource would bury the message
+		return err
 	}
-	result = append(value.Map{{Key: "changed", Value: value.Bool(t.changed)}}, t.returned...)
-	if t.changed && isTrue(arguments, "_ansible_diff") {
-		result.Set("diff", value.Map{{Key: "before", Value: value.Masked(t.before)}, {Key: "after", Value: value.Masked(t.after)}})
-	}
-	// A key such as __ansible_type would be taken for one of Ansible's own.
-	safe := value.Without(scwapi.WithoutSecrets(result), func(key string) bool { return strings.HasPrefix(key, "__ansible_") })
-	return safe.(value.Map), err != nil
-}
+	t.given = given
+	t.secrets = parser.secrets
 
-func (t *task) failure(err error) value.Map {
-	failure := value.Map{{Key: "failed", Value: value.Bool(true)}}
-	if call, ok := errors.AsType[*scwapi.Error](err); ok {
-		call.Advice = cmp.Or(t.advice(call.Status), call.Advice)
-		failure.Set("operation", value.String(call.Operation))
-		failure.Set("status_code", value.Int(call.Status))
-		failure.Set("request_id", value.String(call.RequestID))
-		failure.Set("api_type", value.String(call.Type))
-	}
-	failure.Set("msg", value.String(err.Error()))
-	return failure
-}
-
-func (t *task) advice(status int) string {
-	product, access := "LoadBalancers", "FullAccess"
-	if t.resource.inInstanceAPI() {
-		product = "Instances"
-	}
-	if t.method == "" {
-		access = "ReadOnly"
-	}
-	return map[int]string{
-		http.StatusForbidden: "grant " + product + access + " in the key's IAM policy",
-		http.StatusNotFound:  "check the zone, and that the id is that of " + t.resource.title,
-	}[status]
-}
-
-func (t *task) prepare(name string, arguments value.Map) error {
-	all := modules()
-	index := slices.IndexFunc(all, func(m module) bool { return m.name == name })
-	if index < 0 {
-		return errors.New("no module is named " + text.Quote(name) + lookup.Hint(name, moduleNames()))
-	}
-	t.module = all[index]
-	options := slices.DeleteFunc(slices.Clone(arguments), func(e value.Entry) bool { return strings.HasPrefix(e.Key, "_ansible_") || e.Key == "_scw_host" })
-	var mistakes []string
-	if t.given, mistakes = parseOptions(t.allOptions(), options, ""); mistakes != nil {
-		return errors.New(strings.Join(mistakes, "\n"))
-	}
-	if _, isZone := scwapi.Place(t.zone()); !isZone {
-		return errors.New("zone must look like fr-par-1, not " + text.Quote(t.zone()))
-	}
 	if t.seconds("api_timeout") == 0 {
 		return errors.New("api_timeout must be 1 or more")
 	}
-	return nil
+	if t.mayWrite() && isDemo(getenv) {
+		return fmt.Errorf("%s is set, so this play's hosts are samples, and no module writes; unset it", demoVariable)
+	}
+	if err := t.takeHost(mapAt(arguments, hostArgument)); err != nil {
+		return err
+	}
+	if err := t.takePlace(parser.places); err != nil {
+		return err
+	}
+
+	t.client, err = t.connect(getenv, transport)
+	return err
+}
+
+func (t *task) mayWrite() bool { return t.module.Writes() && !t.checkMode }
+
+func isDemo(getenv func(string) string) bool {
+	written := getenv(demoVariable)
+	isOn, isBool := text.Bool(written)
+	return written != "" && (isOn || !isBool)
 }
 
 func (t *task) connect(getenv func(string) string, transport http.RoundTripper) (*scwapi.Client, error) {
 	settings := scwapi.Settings{
-		Source: "the module's options", AccessKey: t.given.Text("access_key"), SecretKey: scwapi.NewSecret(t.given.Text("secret_key")),
-		URL: t.given.Text("api_url"), UserAgent: t.given.Text("user_agent"), Profile: t.given.Text("profile"), ConfigFile: t.given.Text("config_file"),
+		Source:     "the module's options",
+		AccessKey:  t.given.Text("access_key"),
+		SecretKey:  scwapi.NewSecret(t.given.Text("secret_key")),
+		URL:        t.given.Text("api_url"),
+		UserAgent:  t.given.Text("user_agent"),
+		Profile:    t.given.Text("profile"),
+		ConfigFile: t.given.Text("config_file"),
 	}
 	if rest, atHome := strings.CutPrefix(settings.ConfigFile, "~/"); atHome {
 		settings.ConfigFile = filepath.Join(getenv("HOME"), rest)
@@ -117,57 +120,57 @@ func (t *task) connect(getenv func(string) string, transport http.RoundTripper) 
 	if t.has("api_allow_insecure") {
 		settings.Insecure = new(isTrue(t.given, "api_allow_insecure"))
 	}
+
 	credentials, err := scwapi.Resolve(settings, getenv)
 	if err != nil {
 		return nil, err
 	}
+
 	return scwapi.New(credentials, scwapi.Options{
-		Program: "scw-day2/" + version.String(), CallTimeout: t.seconds("api_timeout"), Retries: t.number("retries"),
-		Limiter: scwapi.NewLimiter(scwapi.DefaultConcurrency), Writes: t.method != "" && !t.checkMode, Transport: transport,
+		Program:     "scw-day2/" + version.String(),
+		CallTimeout: t.seconds("api_timeout"),
+		Retries:     t.number("retries"),
+		Limiter:     scwapi.NewLimiter(scwapi.DefaultConcurrency),
+		Writes:      t.mayWrite(),
+		Transport:   transport,
+		Observe: func(call scwapi.Call) {
+			if !isSuccess(call.Status) {
+				t.failedCalls.Add(1)
+			}
+		},
 	})
 }
 
-func (t *task) zone() string {
-	name, _ := scwapi.Place(t.given.Text("zone"))
-	return name
+func isSuccess(status int) bool {
+	return status >= http.StatusOK && status < http.StatusMultipleChoices
 }
 
-func (t *task) has(name string) bool {
-	_, given := t.given.Get(name)
-	return given
+// run gives an engine the task's time.
+func (t *task) run(ctx context.Context, work engine) error {
+	wait := t.seconds("wait_timeout")
+	if t.module.Writes() && !t.has("wait_timeout") {
+		wait = longestOwnWait
+	}
+	t.deadline = time.Now().Add(wait)
+
+	var cancel context.CancelFunc
+	t.ctx, cancel = context.WithDeadlineCause(ctx, t.deadline.Add(timeAllowed), errOutOfTime)
+	defer cancel()
+	return work(t)
 }
 
-func (t *task) number(name string) int {
-	found, _ := t.given.Get(name)
-	number, _ := found.(value.Int)
+var errOutOfTime = errors.New("the task ran out of time")
+
+func (t *task) has(option string) bool { return has(t.given, option) }
+
+func (t *task) waits() bool { return isTrue(t.given, "wait") && !t.checkMode }
+
+func (t *task) number(option string) int {
+	number, _ := at(t.given, option).(value.Int)
 	return int(number)
 }
 
-func (t *task) seconds(name string) time.Duration {
-	const aYear = 365 * 24 * 3600 // more would overflow
-	return time.Duration(min(t.number(name), aYear)) * time.Second
-}
-
-func isTrue(m value.Map, key string) bool {
-	found, _ := m.Get(key)
-	return found == value.Bool(true)
-}
-
-func listAt(m value.Map, key string) value.List {
-	found, _ := m.Get(key)
-	items, _ := found.(value.List)
-	return items
-}
-
-// at follows a dotted path. It returns Null where the path ends early.
-func at(m value.Map, path string) value.Value {
-	key, rest, deeper := strings.Cut(path, ".")
-	found, exists := m.Get(key)
-	if inner, _ := found.(value.Map); deeper {
-		return at(inner, rest)
-	}
-	if !exists {
-		return value.Null{}
-	}
-	return found
+func (t *task) seconds(option string) time.Duration {
+	const aYear = 365 * 24 * 3600 // more could overflow
+	return time.Duration(min(t.number(option), aYear)) * time.Second
 }

@@ -1,0 +1,144 @@
+package day2
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"scw-inventory/internal/catalog"
+	"scw-inventory/internal/place"
+	"scw-inventory/internal/text"
+	"scw-inventory/internal/value"
+)
+
+// hostArgument is where the action plugin describes inventory_hostname.
+const hostArgument = "_scw_host"
+
+// takeHost makes the play's host the machine of a module that changes one, if the task names none.
+func (t *task) takeHost(host value.Map) error {
+	r := t.resource
+	if !t.module.Writes() || r.Product == "" || t.names(r) || host == nil {
+		return nil
+	}
+
+	machine, err := t.machineOf(host)
+	if err != nil {
+		return fmt.Errorf("%s or %s is required: %w", r.IDOption(), r.NameOption(), err)
+	}
+
+	t.resource = machine
+	t.fromHost = true
+	t.given.Set(machine.IDOption(), value.String(host.Text("id")))
+	t.given.Set("zone", value.String(host.Text("zone")))
+
+	hasCredentials := t.given.Text("profile")+t.given.Text("secret_key")+t.given.Text("access_key") != ""
+	if !hasCredentials && host.Text("profile") != "" {
+		t.given.Set("profile", value.String(host.Text("profile")))
+	}
+	return nil
+}
+
+// machineOf returns the kind of machine that the host is, or why the task cannot be taken to mean it.
+func (t *task) machineOf(host value.Map) (*catalog.Resource, error) {
+	name := text.Quote(host.Text("name"))
+	product := host.Text("product")
+	machines := append([]*catalog.Resource{t.resource}, t.module.OtherMachines...)
+	index := slices.IndexFunc(machines, func(machine *catalog.Resource) bool { return machine.Product == product })
+
+	switch {
+	case isTrue(host, "run_once"):
+		return nil, errors.New("under run_once, it is not clear which machine is meant")
+	case !slices.Contains([]string{"", "localhost", "127.0.0.1", "::1"}, host.Text("delegate_to")):
+		return nil, errors.New("under delegate_to, it is not clear which machine is meant")
+	case product != "" && index < 0:
+		return nil, fmt.Errorf("the host %s is of the product %s, and not %s", name, text.Safe(product), t.resource.Title)
+	case host.Text("id") == "":
+		return nil, fmt.Errorf("the host %s has no scaleway_id", name)
+	case product == "" || host.Text("zone") == "":
+		return nil, fmt.Errorf("the host %s has no scaleway_product or no scaleway_zone", name)
+	}
+	return machines[index], nil
+}
+
+var wellFormedRegion = regexp.MustCompile(`^[a-z]{2}-[a-z]{3}$`)
+
+func isRegion(name string) bool { return wellFormedRegion.MatchString(name) }
+
+// regionOf returns the region of a zone, or a region itself.
+func regionOf(name string) string {
+	if isRegion(name) || name == "" {
+		return name
+	}
+	return name[:strings.LastIndexByte(name, '-')]
+}
+
+// takePlace settles the zone and the region.
+func (t *task) takePlace(ids []placedID) error {
+	zone, isZone := place.Parse(t.given.Text("zone"))
+	if t.has("zone") && !isZone {
+		return errors.New("zone must look like fr-par-1, not " + text.Quote(zone))
+	}
+	region, _ := place.Parse(t.given.Text("region"))
+	if t.has("region") && !isRegion(region) {
+		return errors.New("region must look like fr-par, not " + text.Quote(region))
+	}
+
+	regional := t.module.API.Regional
+	settled := zone
+	if regional && region != "" {
+		settled = region
+	}
+	settled, err := t.placeOfIDs(ids, settled)
+
+	switch {
+	case err != nil:
+		return err
+	case settled == "" && regional:
+		return errors.New("region or zone is required")
+	case settled == "":
+		return errors.New("zone is required")
+	case !regional:
+		t.zone = settled
+	}
+	t.region = regionOf(settled)
+	return nil
+}
+
+// placeOfIDs returns the place that the ids bring, or else the usual one. Only an id that names the
+// resource or its parent overrules the usual place: any other could move a name to another zone.
+func (t *task) placeOfIDs(ids []placedID, usual string) (string, error) {
+	inModuleTerms := func(name string) string {
+		if t.module.API.Regional {
+			return regionOf(name)
+		}
+		return name
+	}
+
+	settled := inModuleTerms(usual)
+	naming := namesOf(namingOptions(t.resource))
+	for _, id := range ids {
+		if settled == "" || slices.Contains(naming, id.option) {
+			settled = inModuleTerms(id.place)
+		}
+	}
+
+	for _, id := range ids {
+		if inModuleTerms(id.place) != settled && id.place != regionOf(settled) {
+			return "", fmt.Errorf("%s is in %s, but the task is about %s", id.option, id.place, settled)
+		}
+	}
+	if isRegion(settled) && !t.module.API.Regional {
+		return "", fmt.Errorf("a zone is required, and the id gives only the region %s", settled)
+	}
+	return settled, nil
+}
+
+// placeOf returns the task's zone or its region, whichever an API takes.
+func (t *task) placeOf(api *catalog.API) string {
+	if api.Regional {
+		return t.region
+	}
+	return t.zone
+}

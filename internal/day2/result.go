@@ -1,0 +1,101 @@
+package day2
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"scw-inventory/internal/catalog"
+	"scw-inventory/internal/scwapi"
+	"scw-inventory/internal/value"
+)
+
+// result is what Ansible is told.
+func (t *task) result(err error, withDiff bool) value.Map {
+	result := value.Map{{Key: "changed", Value: value.Bool(t.changed)}}
+	if err == nil {
+		result.Overlay(t.returned)
+	} else {
+		// Ansible prints a failed result whole, and the resource would bury the message.
+		result.Overlay(t.failure(err))
+	}
+
+	if len(t.warnings) > 0 {
+		result.Set("warnings", value.Strings(t.warnings))
+	}
+	if t.changed && withDiff {
+		result.Set("diff", value.Map{
+			{Key: "before", Value: value.Masked(t.before)},
+			{Key: "after", Value: value.Masked(t.after)},
+		})
+	}
+
+	// A key such as __ansible_type would be taken for one of Ansible's own.
+	isReserved := func(key string) bool { return strings.HasPrefix(key, "__ansible_") }
+	return value.Without(result, isReserved).(value.Map)
+}
+
+func (t *task) failure(err error) value.Map {
+	failure := value.Map{{Key: "failed", Value: value.Bool(true)}}
+	if call, ok := errors.AsType[*scwapi.Error](err); ok {
+		failure.Set("operation", value.String(call.Operation))
+		failure.Set("status_code", value.Int(call.Status))
+		failure.Set("request_id", value.String(call.RequestID))
+		failure.Set("api_type", value.String(call.Type))
+	}
+	failure.Set("msg", value.String(t.scrub(err.Error())))
+	return failure
+}
+
+// scrub takes the secrets that were given or read out of a message. The API may quote one, and the
+// quotation may have been cut short.
+func (t *task) scrub(message string) string {
+	const shortest, shortestPart = 4, 12
+	for _, secret := range t.secrets {
+		for length := len(secret); length >= shortest && length >= min(len(secret), shortestPart); length-- {
+			message = strings.ReplaceAll(message, secret[:length], string(value.Mask))
+		}
+	}
+	return message
+}
+
+// give puts part of a reply in the result, less its secret fields.
+func (t *task) give(key string, api *catalog.API, reply value.Value) {
+	t.returned.Set(key, t.withoutSecrets(api, reply))
+}
+
+func (t *task) withoutSecrets(api *catalog.API, reply value.Value) value.Value {
+	public, secrets := api.SplitSecrets(reply)
+	for _, secret := range secrets {
+		if !slices.Contains(t.secrets, secret) {
+			t.secrets = append(t.secrets, secret)
+		}
+	}
+	return public
+}
+
+func (t *task) warn(layout string, arguments ...any) {
+	warning := fmt.Sprintf(layout, arguments...)
+	if !slices.Contains(t.warnings, warning) {
+		t.warnings = append(t.warnings, warning)
+	}
+}
+
+// permissionFor names what a call on a resource needs. A module that writes needs more than to read
+// its own, and had better say so at the first refusal.
+func (t *task) permissionFor(r *catalog.Resource) string {
+	if t.module.Writes() && r.API == t.resource.API {
+		return r.WritePermission()
+	}
+	return r.ReadPermission()
+}
+
+// needing makes a 403 name the permission set that the call needs. It returns err.
+func needing(permission string, err error) error {
+	if call, ok := errors.AsType[*scwapi.Error](err); ok && call.Status == http.StatusForbidden {
+		call.Advice = "grant " + permission + " in the key's IAM policy"
+	}
+	return err
+}
