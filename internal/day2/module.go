@@ -19,22 +19,17 @@ import (
 // An engine does a module's work, and leaves what it has to say in the task.
 type engine func(*task) error
 
-// customEngines holds the modules whose Kind is Custom.
-var customEngines = map[string]engine{
+// ownEngines holds the lookup, and the modules whose Kind is Custom.
+var ownEngines = map[string]engine{
+	lookupName:          lookUpID,
 	"lb_backend_server": managePool,
 }
 
 func engineOf(module catalog.Module) engine {
-	switch module.Kind {
-	case catalog.Info:
-		return info
-	case catalog.Manage:
-		return manage
-	case catalog.Act:
-		return act
-	default:
-		return customEngines[module.Name]
+	if own, hasOwn := ownEngines[module.Name]; hasOwn {
+		return own
 	}
+	return map[catalog.Kind]engine{catalog.Info: info, catalog.Manage: manage, catalog.Act: act}[module.Kind]
 }
 
 func moduleNamed(name string) (catalog.Module, error) {

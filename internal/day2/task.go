@@ -53,14 +53,23 @@ func runTask(
 	ctx context.Context, name string, arguments value.Map, getenv func(string) string, transport http.RoundTripper,
 ) (result value.Map, failed bool) {
 	t := &task{}
-	module, err := moduleNamed(name)
+	withDiff := isTrue(arguments, "_ansible_diff")
+
+	var module catalog.Module
+	var err error
+	if name == lookupName {
+		module, arguments, err = lookupModule(arguments)
+	} else {
+		module, err = moduleNamed(name)
+	}
+
 	if err == nil {
 		err = t.prepare(module, arguments, getenv, transport)
 	}
 	if err == nil {
 		err = t.run(ctx, engineOf(module))
 	}
-	return t.result(err, isTrue(arguments, "_ansible_diff")), err != nil
+	return t.result(err, withDiff), err != nil
 }
 
 // prepare checks the arguments, settles the place and builds the client. It makes no call.
