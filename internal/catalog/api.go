@@ -1,5 +1,5 @@
 // Package catalog describes Scaleway's APIs, their resources and the modules that act on them. It is
-// data only: the fetch, the name lookup and the modules all read it, and it calls nothing.
+// data, and how to read it: the fetch, the name lookup and the modules all read it, and it calls nothing.
 //
 // The files named *_gen.go hold facts, which tools/gencatalog takes from the source of the pinned
 // SDK. The others hold decisions, written by hand: what is offered, what is refused and why, and

@@ -13,6 +13,11 @@ var blockFacts = Facts{
 	},
 	Operations: []Operation{
 		{
+			Name:   "DeleteSnapshot",
+			Method: "DELETE",
+			Path:   "/block/v1/zones/{zone}/snapshots/{snapshot_id}",
+		},
+		{
 			Name:   "GetSnapshot",
 			Method: "GET",
 			Path:   "/block/v1/zones/{zone}/snapshots/{snapshot_id}",

@@ -13,6 +13,16 @@ var instanceFacts = Facts{
 	},
 	Operations: []Operation{
 		{
+			Name:   "DeleteImage",
+			Method: "DELETE",
+			Path:   "/instance/v1/zones/{zone}/images/{image_id}",
+		},
+		{
+			Name:   "DeleteSnapshot",
+			Method: "DELETE",
+			Path:   "/instance/v1/zones/{zone}/snapshots/{snapshot_id}",
+		},
+		{
 			Name:   "ExportSnapshot",
 			Method: "POST",
 			Path:   "/instance/v1/zones/{zone}/snapshots/{snapshot_id}/export",

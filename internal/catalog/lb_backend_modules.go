@@ -54,7 +54,7 @@ func backendModules() []Module {
 			Kind:     Custom,
 			Summary:  "Add one address to a load balancer's backend, or remove it",
 			Resource: LBBackend,
-			Uses:     []string{"AddBackendServers", "RemoveBackendServers"},
+			Uses:     map[*API][]string{lbAPI: {"AddBackendServers", "RemoveBackendServers"}},
 			Example:  []string{"lb_name: edge", "backend_name: web", "address: 10.0.0.5", "state: absent"},
 			Notes: []string{
 				"It sends only its own address, so hosts can run it side by side. If hosts that leave together " +
@@ -69,6 +69,10 @@ func backendModules() []Module {
 				{
 					Name: "force", Type: Bool, Default: value.Bool(false),
 					Help: "Allow the last address to be removed, which leaves the backend with no server.",
+				},
+				{
+					Name: "wait_healthy", Type: Bool, Default: value.Bool(false),
+					Help: "With C(present), wait until the balancer finds the address healthy.",
 				},
 			},
 		},

@@ -47,8 +47,11 @@ type Module struct {
 	AnyState bool
 	// Actions is what an Act module can do. With several, the option "action" picks one.
 	Actions []Action
-	// Uses is the operations of its API that a Custom module calls.
-	Uses []string
+	// Uses is the operations that a Custom module calls, and AlsoNeeds its permission sets on other APIs.
+	Uses      map[*API][]string
+	AlsoNeeds []string
+	// AlwaysWaits takes away the option wait, where the work is not done without it.
+	AlwaysWaits bool
 
 	// WaitSeconds is the default of wait_timeout, if not the usual one.
 	WaitSeconds int
@@ -123,7 +126,7 @@ func Modules() []Module {
 		balancerModules(), backendModules(), frontendModules(),
 		clusterModules(), poolModules(),
 		vpcModules(), routingModules(), ipamModules(),
-		blockModules(), metalModules(), appleModules(), databaseModules(),
+		blockModules(), metalModules(), appleModules(), databaseModules(), patchingModules(),
 	)
 	for i := range all {
 		all[i].bind()

@@ -20,8 +20,8 @@ func (a *API) Refused() []Refusal {
 			refuse(createsOrDeletes,
 				"CreateIP", "CreateImage", "CreatePlacementGroup", "CreatePrivateNIC", "CreateSecurityGroup",
 				"CreateSecurityGroupRule", "CreateServer", "CreateSnapshot", "CreateVolume",
-				"DeleteIP", "DeleteImage", "DeletePlacementGroup", "DeletePrivateNIC", "DeleteSecurityGroup",
-				"DeleteSecurityGroupRule", "DeleteServer", "DeleteSnapshot", "DeleteVolume"),
+				"DeleteIP", "DeletePlacementGroup", "DeletePrivateNIC", "DeleteSecurityGroup",
+				"DeleteSecurityGroupRule", "DeleteServer", "DeleteVolume"),
 			refuse(rewires, "AttachServerFileSystem", "AttachServerVolume", "DetachServerFileSystem", "DetachServerVolume"),
 			refuse(replacesList, "SetPlacementGroupServers", "UpdatePlacementGroupServers", "SetSecurityGroupRules"),
 			refuse(replacesResource,
@@ -58,7 +58,7 @@ func (a *API) Refused() []Refusal {
 		},
 		blockAPI: {
 			refuse(createsOrDeletes,
-				"CreateSnapshot", "CreateVolume", "DeleteSnapshot", "DeleteVolume", "ImportSnapshotFromObjectStorage"),
+				"CreateSnapshot", "CreateVolume", "DeleteVolume", "ImportSnapshotFromObjectStorage"),
 			refuse(notBuilt, "ExportSnapshotToObjectStorage"),
 		},
 		metalAPI: {

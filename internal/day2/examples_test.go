@@ -172,7 +172,7 @@ func TestEveryExampleWorksAndReturnsWhatItsPageSays(t *testing.T) {
 			if !slices.Contains(documented, entry.Key) {
 				w.t.Errorf("%s is not on the module's page", entry.Key)
 			}
-			if written := value.JSON(entry.Value); written == "[]" || written == "{}" {
+			if written := value.JSON(entry.Value); (written == "[]" || written == "{}") && !module.Writes() {
 				w.t.Errorf("%s is empty, and the account has some", entry.Key)
 			}
 		}

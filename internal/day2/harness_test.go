@@ -1,9 +1,9 @@
 package day2
 
 import (
-	"fmt"
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -77,12 +77,15 @@ func (w *world) run(module, options string) value.Map {
 	for kind, id := range w.ids {
 		options = strings.ReplaceAll(options, `"$`+string(kind)+`"`, `"`+id+`"`)
 	}
-	arguments, err := value.Decode(fmt.Appendf(nil, `{"zone": "fr-par-1"%s}`, strings.TrimSuffix(", "+options, ", ")))
+	decoded, err := value.Decode([]byte("{" + options + "}"))
 	if err != nil {
 		w.t.Fatal(err, options)
 	}
+	arguments := value.Map{{Key: "zone", Value: value.String("fr-par-1")}}
+	arguments.Overlay(decoded.(value.Map))
+
 	getenv := func(name string) string { return w.environment[name] }
-	result, _ := runTask(w.t.Context(), module, arguments.(value.Map), getenv, w.api)
+	result, _ := runTask(w.t.Context(), module, arguments, getenv, w.api)
 	return result
 }
 
@@ -130,5 +133,16 @@ func (w *world) onWrite(reply func() *fakescw.Reply) {
 			return nil
 		}
 		return reply()
+	}
+}
+
+// cutAfter lets so many calls through, and no later one, as if the controller had died. With -1 it cuts none.
+func (w *world) cutAfter(calls int) {
+	var made atomic.Int64
+	w.api.Fault = func(fakescw.Request) *fakescw.Reply {
+		if calls >= 0 && made.Add(1) > int64(calls) {
+			return &fakescw.Reply{}
+		}
+		return nil
 	}
 }

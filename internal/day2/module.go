@@ -23,6 +23,8 @@ type engine func(*task) error
 var ownEngines = map[string]engine{
 	lookupName:          lookUpID,
 	"lb_backend_server": managePool,
+	"lb_drain":          drainOrRestore,
+	"instance_backup":   backUp,
 }
 
 func engineOf(module catalog.Module) engine {
@@ -101,16 +103,20 @@ func waitOptions(module catalog.Module) []catalog.Option {
 	if !module.Writes() {
 		return nil
 	}
-	return []catalog.Option{
-		{
-			Name: "wait", Type: catalog.Bool, Default: value.Bool(true),
-			Help: "Wait until the API shows that the work is done, where it shows that.",
-		},
-		{
-			Name: "wait_timeout", Type: catalog.Int, Default: value.Int(cmp.Or(module.WaitSeconds, defaultWaitSeconds)),
-			Help: "The seconds to wait, and to try a write again while the API is busy, before failing.",
-		},
+
+	timeout := catalog.Option{
+		Name: "wait_timeout", Type: catalog.Int, Default: value.Int(cmp.Or(module.WaitSeconds, defaultWaitSeconds)),
+		Help: "The seconds to wait, and to try a write again while the API is busy, before failing.",
 	}
+	if module.AlwaysWaits {
+		return []catalog.Option{timeout}
+	}
+
+	wait := catalog.Option{
+		Name: "wait", Type: catalog.Bool, Default: value.Bool(true),
+		Help: "Wait until the API shows that the work is done, where it shows that.",
+	}
+	return []catalog.Option{wait, timeout}
 }
 
 // commonOptions returns what every module takes, so that module_defaults can set them for the whole group.

@@ -13,7 +13,7 @@ import (
 // another host may be changing.
 type poolMember struct {
 	backend *target
-	address string
+	ip      string
 }
 
 // managePool is the module lb_backend_server.
@@ -23,20 +23,22 @@ func managePool(t *task) error {
 		return err
 	}
 
-	member := poolMember{backend: backend, address: t.given.Text("address")}
-	if t.given.Text("state") == "present" {
-		err = member.add()
-	} else {
-		err = member.remove(isTrue(t.given, "force"))
+	member := poolMember{backend: backend, ip: t.given.Text("address")}
+	defer backend.give("resource")
+	if t.given.Text("state") == "absent" {
+		return member.remove(isTrue(t.given, "force"))
 	}
-	backend.give("resource")
-	return err
+
+	if err := member.add(); err != nil || t.checkMode || !isTrue(t.given, "wait_healthy") {
+		return err
+	}
+	return member.awaitHealthy(t.deadline)
 }
 
 func (m poolMember) pool() value.List { return listAt(m.backend.item, "pool") }
 
 func (m poolMember) is(entry value.Value) bool {
-	return same(catalog.Option{Type: catalog.Address}, entry, value.String(m.address))
+	return same(catalog.Option{Type: catalog.Address}, entry, value.String(m.ip))
 }
 
 func (m poolMember) isPresent() bool { return slices.ContainsFunc(m.pool(), m.is) }
@@ -48,7 +50,7 @@ func (m poolMember) add() error {
 			return err
 		}
 
-		entry := value.String(m.address)
+		entry := value.String(m.ip)
 		sent, err = m.send("AddBackendServers", entry, append(slices.Clone(m.pool()), entry))
 		return err
 	})
@@ -58,29 +60,35 @@ func (m poolMember) add() error {
 	return m.readBack(true)
 }
 
-// remove refuses to leave the pool empty, unless it is forced.
-func (m poolMember) remove(force bool) error {
-	errLastAddress := fmt.Errorf("%s is the last address of %s; set force: true to leave it with no server",
-		m.address, m.backend)
+func (m poolMember) lastAddressError() error {
+	return fmt.Errorf("%s is the last address of %s; set force: true to leave it with no server", m.ip, m.backend)
+}
 
-	sent := false
-	err := m.backend.whileBusy(func() (err error) {
+// leave takes the address out and reads the pool back. It refuses to leave the pool empty, unless it is forced.
+func (m poolMember) leave(force bool) (sent bool, err error) {
+	err = m.backend.whileBusy(func() (err error) {
 		if err := m.backend.awaitRest(); err != nil || !m.isPresent() {
 			return err
 		}
 
 		others := slices.DeleteFunc(slices.Clone(m.pool()), m.is)
 		if len(others) == 0 && !force {
-			return errLastAddress
+			return m.lastAddressError()
 		}
 		entry := m.pool()[slices.IndexFunc(m.pool(), m.is)] // as the API spells it
 		sent, err = m.send("RemoveBackendServers", entry, others)
 		return err
 	})
 	if err != nil || !sent {
-		return err
+		return false, err
 	}
-	if err := m.readBack(false); err != nil || force || len(m.pool()) > 0 {
+	return true, m.readBack(false)
+}
+
+// remove is leave, and goes back if it finds the pool empty afterwards.
+func (m poolMember) remove(force bool) error {
+	left, err := m.leave(force)
+	if err != nil || !left || force || len(m.pool()) > 0 {
 		return err
 	}
 
@@ -89,10 +97,10 @@ func (m poolMember) remove(force bool) error {
 	switch {
 	case err != nil:
 		return fmt.Errorf("the pool of %s is empty: other hosts left it at the same time, and %s could not be put back: %w",
-			m.backend, m.address, err)
+			m.backend, m.ip, err)
 	case putBack:
 		m.backend.task.changed = false
-		return errLastAddress
+		return m.lastAddressError()
 	}
 	return nil
 }
@@ -101,7 +109,7 @@ func (m poolMember) remove(force bool) error {
 func (m poolMember) refill() (putBack bool, err error) {
 	err = m.backend.whileBusy(func() (err error) {
 		if len(m.pool()) == 0 {
-			putBack, err = m.send("AddBackendServers", value.String(m.address), nil)
+			putBack, err = m.send("AddBackendServers", value.String(m.ip), nil)
 		}
 		return err
 	})
@@ -111,7 +119,7 @@ func (m poolMember) refill() (putBack bool, err error) {
 // send writes one entry, unless in check mode. The pool that is expected afterwards is for the diff.
 func (m poolMember) send(operation string, entry value.Value, expected value.List) (sent bool, err error) {
 	t := m.backend.task
-	if !t.changed {
+	if t.before == nil {
 		t.before = value.Map{{Key: "pool", Value: m.pool()}}
 		t.after = value.Map{{Key: "pool", Value: expected}}
 	}

@@ -156,14 +156,14 @@ func isSuccess(status int) bool {
 
 // run gives an engine the task's time.
 func (t *task) run(ctx context.Context, work engine) error {
-	wait := t.seconds("wait_timeout")
+	t.deadline = time.Now().Add(t.waitTimeout())
+	end := t.deadline.Add(timeAllowed)
 	if t.module.Writes() && !t.has("wait_timeout") {
-		wait = longestOwnWait
+		end = end.Add(longestOwnWait)
 	}
-	t.deadline = time.Now().Add(wait)
 
 	var cancel context.CancelFunc
-	t.ctx, cancel = context.WithDeadlineCause(ctx, t.deadline.Add(timeAllowed), errOutOfTime)
+	t.ctx, cancel = context.WithDeadlineCause(ctx, end, errOutOfTime)
 	defer cancel()
 	return work(t)
 }
@@ -172,7 +172,14 @@ var errOutOfTime = errors.New("the task ran out of time")
 
 func (t *task) has(option string) bool { return has(t.given, option) }
 
-func (t *task) waits() bool { return isTrue(t.given, "wait") && !t.checkMode }
+func (t *task) waits() bool { return (t.module.AlwaysWaits || isTrue(t.given, "wait")) && !t.checkMode }
+
+func (t *task) waitTimeout() time.Duration {
+	if t.module.Writes() && !t.has("wait_timeout") {
+		return defaultWaitSeconds * time.Second
+	}
+	return t.seconds("wait_timeout")
+}
 
 func (t *task) number(option string) int {
 	number, _ := at(t.given, option).(value.Int)

@@ -88,7 +88,7 @@ func (g *target) wordTimeout(goal string, err error) error {
 		return err
 	}
 
-	message := fmt.Sprintf("%s was not seen %s within wait_timeout (%s)", g, goal, g.task.seconds("wait_timeout"))
+	message := fmt.Sprintf("%s was not seen %s within wait_timeout (%s)", g, goal, g.task.waitTimeout())
 	if timeout.lastFailure != nil {
 		return fmt.Errorf("%s: %w", message, timeout.lastFailure)
 	}

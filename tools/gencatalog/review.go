@@ -37,11 +37,14 @@ func decisionsOn(api *catalog.API) decisions {
 // usedOperations returns the names of the operations that the catalog calls, in order.
 func (d decisions) usedOperations() []string {
 	var used []string
+	for _, module := range catalog.Modules() {
+		used = append(used, module.Uses[d.api]...)
+	}
 	for _, resource := range d.resources {
 		used = append(used, resource.ListedBy, resource.ReadBy)
 	}
 	for _, module := range d.modules {
-		used = slices.Concat(used, module.MainOperations(), module.Uses, []string{module.Text})
+		used = slices.Concat(used, module.MainOperations(), []string{module.Text})
 		for _, option := range module.Options {
 			used = append(used, option.Operation)
 		}

@@ -1,0 +1,111 @@
+package day2
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"scw-inventory/internal/fakescw"
+	"scw-inventory/internal/value"
+)
+
+func withTwoInstances(t *testing.T, test func(w *world)) {
+	synctest.Test(t, func(t *testing.T) {
+		w := emptyWorld(t)
+		w.AddInstance(fakescw.Machine{Name: "web", With: fields{"volumes": fields{
+			"0": fields{"id": "root", "volume_type": "sbs_volume"},
+			"1": fields{"id": "data", "volume_type": "sbs_volume"},
+		}}})
+		w.AddInstance(fakescw.Machine{Name: "other"})
+		test(w)
+	})
+}
+
+func (w *world) backUp(changed bool, server, name, more string) value.Map {
+	w.t.Helper()
+	time.Sleep(time.Minute)
+	return w.expect(changed, "instance_backup", `"server_name": "`+server+`", "name": "`+name+`"`+more)
+}
+
+func (w *world) holds(kind fakescw.Kind, want string) {
+	w.t.Helper()
+	var names []string
+	for _, id := range w.IDs(kind) {
+		names = append(names, w.Get(kind, id).Text("name"))
+	}
+	if got := strings.Join(names, " "); got != want {
+		w.t.Errorf("the %s are %q, want %q", kind, got, want)
+	}
+}
+
+func TestBackupWaitsForItsDataAndIsMadeOnce(t *testing.T) {
+	withTwoInstances(t, func(w *world) {
+		result := w.backUp(true, "web", "before", "")
+		w.wrote(
+			`POST {"action": "backup", "name": "before", "volumes": `+
+				`{"root": {"volume_type": "sbs_snapshot"}, "data": {"volume_type": "sbs_snapshot"}}}`,
+			`PATCH {"tags": ["scw-backup"]}`)
+		if strings.Count(value.JSON(at(result, "snapshots")), `"in_use"`) != 2 {
+			t.Error(value.JSON(result))
+		}
+
+		if result := w.backUp(false, "web", "before", ""); has(result, "warnings") {
+			t.Error(value.JSON(result))
+		}
+		time.Sleep(staleAfter)
+		if result := w.backUp(false, "web", "before", ""); !has(result, "warnings") {
+			t.Error("a day-old backup passed for a fresh one")
+		}
+		w.backUp(true, "other", "before", "")
+	})
+}
+
+func TestKeepDeletesOnlyThisMachinesOldBackups(t *testing.T) {
+	withTwoInstances(t, func(w *world) {
+		w.backUp(true, "other", "theirs", "")
+		byHand := textAt(w.backUp(true, "web", "by-hand", ""), "image.id")
+		w.Edit(fakescw.Images, byHand, func(image fields) { image["tags"] = []string{} })
+		for _, name := range []string{"one", "two", "three"} {
+			w.backUp(true, "web", name, "")
+		}
+
+		w.writes()
+		checked := w.backUp(true, "web", "four", `, "keep": 2, "_ansible_check_mode": true`)
+		w.wrote()
+		deleted := w.backUp(true, "web", "four", `, "keep": 2`)
+		if len(listAt(deleted, "deleted")) != 2 || !equal(at(checked, "deleted"), at(deleted, "deleted")) {
+			t.Errorf("check mode said %s, and the run %s", value.JSON(checked), value.JSON(deleted))
+		}
+		w.holds(fakescw.Images, "theirs by-hand three four")
+		if left := len(w.IDs(fakescw.BlockSnapshots)); left != 7 {
+			t.Errorf("%d snapshots are left, want 7", left)
+		}
+
+		w.backUp(false, "web", "three", `, "keep": 1`)
+		time.Sleep(staleAfter)
+		w.backUp(true, "web", "by-hand", `, "keep": 1`)
+		w.holds(fakescw.Images, "theirs by-hand four")
+		w.fails("instance_backup", `"server_name": "web", "name": "five", "keep": 0`, "1 or more")
+	})
+}
+
+func TestAFailedBackupDeletesNothingAndNeverCounts(t *testing.T) {
+	withTwoInstances(t, func(w *world) {
+		w.backUp(true, "web", "good", "")
+		w.api.Fault = func(r fakescw.Request) *fakescw.Reply {
+			if r.Kind == fakescw.BlockSnapshots && r.Method == http.MethodGet && r.ID != "" {
+				w.Edit(r.Kind, r.ID, func(snapshot fields) { snapshot["status"] = "error" })
+			}
+			return nil
+		}
+		for range 2 {
+			w.fails("instance_backup", `"server_name": "web", "name": "bad", "keep": 1`, "cannot be relied on", "is error")
+		}
+
+		w.api.Fault = nil
+		w.backUp(true, "web", "next", `, "keep": 2`)
+		w.holds(fakescw.Images, "good bad next")
+	})
+}
