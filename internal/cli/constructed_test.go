@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -73,4 +74,15 @@ func TestExplain(t *testing.T) {
 	says(t, w.ok(config, "--explain", "demo-mac"), "config.yml:2): scaleway_labels.env is defined does not hold")
 	says(t, w.ok(config, "--explain", "demo-no-address"), "would dial the bare name")
 	says(t, w.fails(1, "zones: ams1", "--explain", "demo-lba"), `did you mean "demo-lab"`, "instance in nl-ams-1")
+}
+
+func TestADrainRecordMakesNoGroupAndNoLabel(t *testing.T) {
+	w := newWorld(t, nil)
+	w.AddInstance(machine{Name: "web-1", Public: words("192.0.2.1"), Tags: words("web", "scw-drained=fr-par-1/192.0.2.1/b")})
+
+	for _, config := range []string{"keyed_groups: [{key: scaleway_tags}, {key: scaleway_labels}]", "plugin: scaleway"} {
+		inventory := w.list(config)
+		neverSays(t, fmt.Sprint(inventory.groups, inventory.each("scaleway_labels")), "drained")
+		says(t, fmt.Sprint(inventory.groups), "web:")
+	}
 }

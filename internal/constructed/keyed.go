@@ -5,6 +5,7 @@ import (
 
 	"scw-inventory/internal/expr"
 	"scw-inventory/internal/groups"
+	"scw-inventory/internal/models"
 	"scw-inventory/internal/rule"
 	"scw-inventory/internal/value"
 )
@@ -92,7 +93,9 @@ func (k Keyed) suffixes(key value.Value) ([]string, error) {
 		return nil, errors.New("a key cannot be a boolean; write the condition under groups, or add `| string`")
 	case value.List:
 		for _, item := range key {
-			suffixes = append(suffixes, k.textOrDefault(item))
+			if suffix := k.textOrDefault(item); !models.IsDrainTag(suffix) {
+				suffixes = append(suffixes, suffix)
+			}
 		}
 	case value.Map:
 		for _, entry := range key {
