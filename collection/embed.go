@@ -1,4 +1,4 @@
-// Package collection holds the Ansible side of scw.day2: plugins, roles and.
+// Package collection holds the Ansible side of scw.day2: plugins, roles and playbooks.
 // internal/packaging adds what is generated, and the programs.
 package collection
 
@@ -6,5 +6,5 @@ import "embed"
 
 // Files are the collection's hand-written files, laid out as Ansible expects them.
 //
-//go:embed README.md meta plugins/*/*.py
+//go:embed README.md meta playbooks plugins/*/*.py roles
 var Files embed.FS

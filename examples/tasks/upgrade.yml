@@ -1,0 +1,5 @@
+---
+- name: Upgrade every package
+  ansible.builtin.apt:
+    update_cache: true
+    upgrade: dist
