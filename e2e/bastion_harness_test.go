@@ -5,13 +5,8 @@ package e2e
 import (
 	"bytes"
 	"crypto/ed25519"
-	"fmt"
-	"io"
 	"net"
-	"os"
-	"os/exec"
 	"os/user"
-	"path/filepath"
 	"testing"
 
 	"golang.org/x/crypto/ssh"
@@ -25,28 +20,22 @@ const privateAddress = "127.0.0.1"
 // twoVPCs is the machines "prod" and "staging", which have one address, each behind its own bastion.
 // Each is a real sshd that sets $MACHINE. Ansible's ssh_args are left at their default.
 type twoVPCs struct {
-	*world
+	*sshWorld
 	port     int               // of both machines
 	gateways map[string]string // ids, by machine
-	sockets  string            // a directory whose path is short enough for them
 }
 
 // newTwoVPCs gives ssh no key and no known host, but for those that clientConfig names.
 func newTwoVPCs(t *testing.T, clientConfig string) *twoVPCs {
-	v := &twoVPCs{world: newWorld(t, fakescw.NewAccount(1)), gateways: map[string]string{}}
+	v := &twoVPCs{sshWorld: newSSHWorld(t, clientConfig), gateways: map[string]string{}}
 	v.port = v.serve(func(net.Conn) { t.Error("the private address was dialled with no jump") })
-	v.isolateSSH(clientConfig)
 
 	me, err := user.Current()
 	v.must(err)
 	clientKey := v.newKey("key")
 
 	for _, name := range []string{"prod", "staging"} {
-		v.newKey(name + "-host-key")
-		sshdConfig := v.write(name+"-sshd", fmt.Sprintf(
-			"HostKey %[1]s/%[2]s-host-key\nAuthorizedKeysFile %[1]s/key.pub\nSetEnv MACHINE=%[2]s\n"+
-				"StrictModes no\nUsePAM yes\n", v.home, name))
-
+		sshdConfig := v.configureSSHD(name, "")
 		network := v.AddNetwork(fakescw.Network{Name: "backend", VPC: name})
 		v.gateways[name] = v.AddGateway(fakescw.Gateway{
 			Network: network,
@@ -60,55 +49,6 @@ func newTwoVPCs(t *testing.T, clientConfig string) *twoVPCs {
 		})
 	}
 	return v
-}
-
-// isolateSSH keeps ssh from the files of whoever runs the tests, which it finds without $HOME.
-func (v *twoVPCs) isolateSSH(clientConfig string) {
-	realSSH, err := exec.LookPath("ssh")
-	v.must(err)
-	v.sockets, err = os.MkdirTemp("/tmp", "cp")
-	v.must(err)
-	v.t.Cleanup(func() { os.RemoveAll(v.sockets) })
-
-	config := v.write("ssh_config", fmt.Sprintf("Include %[1]s/included\n%[2]s\n"+
-		"IdentityFile %[1]s/no-key\nUserKnownHostsFile %[1]s/known_hosts\nBatchMode yes\nLogLevel ERROR\n",
-		v.home, clientConfig))
-	wrapper := v.write("bin/ssh", fmt.Sprintf("#!/bin/sh\nexec %s -F %s \"$@\"\n", realSSH, config))
-
-	v.env = append(v.env,
-		"PATH="+filepath.Dir(wrapper)+":"+bin+":"+os.Getenv("PATH"),
-		"ANSIBLE_SSH_CONTROL_PATH_DIR="+v.sockets)
-}
-
-func (v *twoVPCs) newKey(name string) ssh.PublicKey {
-	v.run("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", name)
-	written, err := os.ReadFile(filepath.Join(v.home, name+".pub"))
-	v.must(err)
-	key, _, _, _, err := ssh.ParseAuthorizedKey(written)
-	v.must(err)
-	return key
-}
-
-// serve handles each connection to a new loopback port, and cuts them all when the test ends.
-func (v *twoVPCs) serve(handle func(net.Conn)) (port int) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	v.must(err)
-	v.t.Cleanup(func() { listener.Close() })
-
-	go func() {
-		for {
-			connection, err := listener.Accept()
-			if err != nil {
-				return
-			}
-			v.t.Cleanup(func() { connection.Close() }) // which ends ssh's lingering master
-			go func() {
-				defer connection.Close()
-				handle(connection)
-			}()
-		}
-	}()
-	return listener.Addr().(*net.TCPAddr).Port
 }
 
 // serveBastion plays a Public Gateway: it lets the user "bastion", with the right key, through to one sshd.
@@ -158,16 +98,5 @@ func (v *twoVPCs) forward(asked ssh.NewChannel, sshdConfig string) {
 	}
 	defer channel.Close()
 	go ssh.DiscardRequests(requests)
-
-	sshd := v.command("/usr/sbin/sshd", "-i", "-f", sshdConfig)
-	sshd.Stdout = channel
-	stdin, err := sshd.StdinPipe()
-	if err != nil {
-		return
-	}
-	go func() {
-		defer stdin.Close()
-		_, _ = io.Copy(stdin, channel)
-	}()
-	_ = sshd.Run()
+	v.runSSHD(channel, sshdConfig)
 }
