@@ -98,7 +98,7 @@ type origin struct {
 }
 
 func (f finder) searches(ctx context.Context, read *accountRead, resource *catalog.Resource) ([]resolve.Search, error) {
-	if resource.Parent != nil {
+	if resource.NeedsParent() {
 		return f.searchesUnderParents(ctx, read, resource)
 	}
 
