@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"scw-inventory/internal/inventory"
+	"scw-inventory/internal/reach"
 	"scw-inventory/internal/render"
 	"scw-inventory/internal/text"
 )
@@ -39,9 +40,12 @@ func (r *run) explain() error {
 	}
 	r.warnOfOtherRefusal(d, matches)
 
+	around, unread := r.readAround(cfg, matches)
 	explanations := make([]render.Explanation, len(matches))
 	for i, decision := range matches {
+		route := routeTo(d.Result, decision)
 		explanations[i] = render.Explain(d.Result, decision, origin)
+		explanations[i].Reach = render.ExplainReach(route, reach.Check(route, around), unread)
 	}
 	return r.printExplanations(explanations)
 }

@@ -56,7 +56,8 @@ func (a *Account) AddGateway(g Gateway) string {
 		"name": cmp.Or(g.Name, "gateway"), "zone": zone, "status": cmp.Or(g.Status, "running"), "created_at": a.now(),
 		"project_id": g.Network.Project, "organization_id": Organization, "ipv4": Object{"address": g.Address},
 		"bastion_enabled": !g.BastionOff, "bastion_port": cmp.Or(g.Port, 61000),
-		"gateway_networks": []Object{{"id": a.NewID(), "private_network_id": g.Network.ID, "status": "ready"}},
+		"bastion_allowed_ips": []string{"0.0.0.0/0"},
+		"gateway_networks":    []Object{{"id": a.NewID(), "private_network_id": g.Network.ID, "status": "ready"}},
 	})
 }
 

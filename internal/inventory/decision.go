@@ -3,6 +3,7 @@ package inventory
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"scw-inventory/internal/address"
 	"scw-inventory/internal/constructed"
@@ -82,6 +83,12 @@ func (d *Decision) HasJump() bool {
 		return true
 	}
 	return address.HasJump(d.Constructed.Variables)
+}
+
+// UsesBastion tells whether ssh will go through the bastion that was chosen, which compose may have replaced.
+func (d *Decision) UsesBastion() bool {
+	jump := d.ActiveJump()
+	return jump.Gateway != nil && strings.Contains(d.Variables().Text(models.AnsibleSSHArgs), jump.SSHOption())
 }
 
 // LacksJump tells whether Ansible would dial one of the host's private addresses directly.

@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"scw-inventory/internal/address"
@@ -26,6 +25,7 @@ type Explanation struct {
 	Addresses   []addressFate `json:"addresses"`
 	Jump        string        `json:"jump,omitempty"`
 	JumpReasons []string      `json:"jump_reasons,omitempty"`
+	Reach       Reach         `json:"reach"`
 	NameReason  string        `json:"name_reason,omitempty"`
 	Groups      []string      `json:"groups"`
 	Rules       []ruleFate    `json:"rules,omitempty"`
@@ -76,13 +76,25 @@ func Explain(result *inventory.Result, d *inventory.Decision, origin Origin) Exp
 	rules := result.Rules
 	host := d.Host
 	e := Explanation{
-		Name: d.Name, Included: d.Kept(), AnsibleHost: d.AnsibleHost(), Source: origin.Source, Config: origin.Config, NameReason: nameReason(d, rules),
+		Name:        d.Name,
+		Included:    d.Kept(),
+		AnsibleHost: d.AnsibleHost(),
+		NameReason:  nameReason(d, rules),
+		Groups:      []string{},
+		Config:      origin.Config,
+		Source:      origin.Source,
 		Machine: machineFacts{
-			host.Product, host.ID, host.Name, host.Zone, host.State, strings.TrimSpace(host.ProjectName + " " + host.ProjectID),
-			host.Profile, append([]string{}, host.Tags...),
+			Product: host.Product,
+			ID:      host.ID,
+			Name:    host.Name,
+			Zone:    host.Zone,
+			State:   host.State,
+			Project: strings.TrimSpace(host.ProjectName + " " + host.ProjectID),
+			Profile: host.Profile,
+			Tags:    append([]string{}, host.Tags...),
 		},
-		Groups: []string{},
 	}
+
 	if d.Exclusion != nil {
 		e.LeftOut = rules.Because(d.Exclusion)
 	}
@@ -91,11 +103,17 @@ func Explain(result *inventory.Result, d *inventory.Decision, origin Origin) Exp
 	if d.Kept() {
 		e.Groups = append(e.Groups, d.Entry().Groups...)
 	}
+
 	for _, outcome := range d.Outcomes() {
 		e.Rules = append(e.Rules, ruleFate{outcome.Rule.String(), outcomeText(outcome)})
 	}
 	for _, finding := range d.Findings {
-		e.Problems = append(e.Problems, problem{finding.Severity == inventory.Fatal, finding.Title, finding.SubjectsFor(d), finding.Fix})
+		e.Problems = append(e.Problems, problem{
+			Refused: finding.Severity == inventory.Fatal,
+			Title:   finding.Title,
+			Parties: finding.SubjectsFor(d),
+			Fix:     finding.Fix,
+		})
 	}
 	return e
 }
@@ -106,6 +124,7 @@ func (e *Explanation) explainAddresses(d *inventory.Decision, rules *inventory.R
 		priority = append(priority, preference.String())
 	}
 	e.AddressRule = rules.Cite("address_priority") + ": " + cmp.Or(strings.Join(priority, ", "), "none")
+
 	e.Addresses = make([]addressFate, len(d.Host.Addresses))
 	for i, candidate := range d.Host.Addresses {
 		verdict := d.Address.Verdicts[i]
@@ -117,6 +136,7 @@ func (e *Explanation) explainAddresses(d *inventory.Decision, rules *inventory.R
 			e.Addresses[i].Network = candidate.Via.Network.String()
 		}
 	}
+
 	switch {
 	case d.AddressReplaced():
 		e.AddressNote = "set by " + rules.Cite("compose") + ", which replaces the choice below"
@@ -153,11 +173,13 @@ func (e *Explanation) explainJump(d *inventory.Decision, rules *inventory.Rules)
 	if !d.Kept() || (!isPrivate && !rules.Address.Bastion) {
 		return
 	}
+
 	e.Jump = "none"
 	_, composed := d.Constructed.Variables.Get(models.AnsibleSSHArgs)
 	switch {
 	case composed && d.LacksJump():
-		e.Jump += ": " + rules.Cite("compose") + " replaces " + models.AnsibleSSHArgs + "; to keep a jump, add to that variable with ~"
+		e.Jump += ": " + rules.Cite("compose") + " replaces " + models.AnsibleSSHArgs +
+			"; to keep a jump, add to that variable with ~"
 	case composed:
 		e.Jump = "left to the " + models.AnsibleSSHArgs + " of " + rules.Cite("compose")
 	case d.AddressReplaced():
@@ -165,10 +187,7 @@ func (e *Explanation) explainJump(d *inventory.Decision, rules *inventory.Rules)
 	case !isPrivate:
 		e.Jump += ": only a private address needs one"
 	case !rules.Address.Bastion:
-		e.Jump += ": from outside the VPC, set bastion: true"
-		if public := slices.IndexFunc(d.Host.Addresses, func(a models.Address) bool { return a.Via == nil }); public >= 0 {
-			e.Jump += " or put " + string(d.Host.Addresses[public].Family()) + " first"
-		}
+		e.Jump += ": " + rules.Cite("bastion") + " is off"
 	case d.Jump.Gateway != nil && d.HostKeyAlias:
 		e.Jump = d.Jump.Destination() + ", with a HostKeyAlias: another host has this address"
 	case d.Jump.Gateway != nil:
@@ -178,8 +197,11 @@ func (e *Explanation) explainJump(d *inventory.Decision, rules *inventory.Rules)
 	case len(d.Jump.Considered) == 0:
 		e.Jump += ": no Public Gateway is attached to " + chosen.Via.Network.String()
 	}
+
 	for _, verdict := range d.Jump.Considered {
-		e.JumpReasons = append(e.JumpReasons, fmt.Sprintf("gateway %s in %s: %s", text.Quote(verdict.Gateway.Name), verdict.Gateway.Zone, verdict.Reason))
+		gateway := verdict.Gateway
+		reason := fmt.Sprintf("gateway %s in %s: %s", text.Quote(gateway.Name), gateway.Zone, verdict.Reason)
+		e.JumpReasons = append(e.JumpReasons, reason)
 	}
 }
 
@@ -187,11 +209,13 @@ func nameReason(d *inventory.Decision, rules *inventory.Rules) string {
 	if d.Name == "" {
 		return ""
 	}
+
 	var tried []string
 	for _, source := range d.Naming.Tried {
 		tried = append(tried, source.String())
 	}
 	last := len(tried) - 1
+
 	reason := "from " + tried[last] + ", by " + rules.Cite("hostnames")
 	if last > 0 {
 		reason += "; no value for " + text.Or(tried[:last])
@@ -200,7 +224,8 @@ func nameReason(d *inventory.Decision, rules *inventory.Rules) string {
 		reason += "; " + text.Quote(d.Naming.Given) + " made safe"
 	}
 	if d.Name != d.Naming.Name {
-		reason += "; " + text.Quote(d.Naming.Name) + " collides, so " + rules.Cite("on_collision.hostnames") + " adds its id"
+		reason += "; " + text.Quote(d.Naming.Name) + " collides, so " +
+			rules.Cite("on_collision.hostnames") + " adds its id"
 	}
 	return reason
 }

@@ -3,31 +3,11 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"scw-inventory/internal/text"
 )
-
-// Style is whether text is for a terminal that shows colour.
-type Style struct{ Color bool }
-
-// The colours, as terminals number them.
-const (
-	Bold   = "1"
-	Dim    = "2"
-	Red    = "31"
-	Green  = "32"
-	Yellow = "33"
-)
-
-// Paint makes words safe to print, then colours them.
-func (s Style) Paint(color, words string) string {
-	if words = text.Safe(words); !s.Color || color == "" {
-		return words
-	}
-	return "\x1b[" + color + "m" + words + "\x1b[0m"
-}
 
 const (
 	labelWidth = 9
@@ -51,53 +31,71 @@ func (s *sheet) wrapped(label string, words []string) {
 	for _, word := range words {
 		if line != "" && labelWidth+len(line)+2+len(word) > lineWidth {
 			s.line(label, "", line)
-			label, line = "", ""
+			label = ""
+			line = ""
 		}
 		line = strings.TrimLeft(line+"  "+word, " ")
 	}
 	s.line(label, "", line)
 }
 
+// paragraph writes a sentence with no label, on as many lines as it takes.
+func (s *sheet) paragraph(color, sentence string) {
+	for _, line := range text.Wrap(sentence, lineWidth-labelWidth) {
+		s.line("", color, line)
+	}
+}
+
 // Text is the explanation on one screen.
 func (e Explanation) Text(style Style) string {
-	s, m := &sheet{Style: style}, e.Machine
-	status, color := "is in the inventory", Green
-	if e.LeftOut != "" {
-		status, color = "is left out", Yellow
-	}
-	for _, problem := range e.Problems {
-		if problem.Refused {
-			status, color = "makes --list refuse", Red
-		}
-	}
+	s := &sheet{Style: style}
+	m := e.Machine
+
+	status, color := e.status()
 	fmt.Fprintf(s, "%s %s\n\n", style.Paint(Bold, cmp.Or(e.Name, m.Name, m.ID)), style.Paint(color, status))
 
 	s.line("Why", Yellow, e.LeftOut)
 	e.writeProblems(s)
+
 	s.line("Machine", "", fmt.Sprintf("%s %s, %s in %s", m.Product, text.Quote(m.Name), m.State, m.Zone))
 	s.line("", Dim, "id "+m.ID+", project "+m.Project)
 	if m.Profile != "" {
 		s.line("", Dim, "seen by profile "+m.Profile)
 	}
 	s.wrapped("Tags", m.Tags)
+
 	e.writeAddresses(s)
 	s.line("Jump", "", e.Jump)
 	for _, reason := range e.JumpReasons {
 		s.line("", Dim, reason)
 	}
+	e.Reach.write(s)
+
 	if e.Name != "" {
 		s.line("Name", "", e.Name)
 		s.line("", Dim, e.NameReason)
 	}
 	s.wrapped("Groups", e.Groups)
+
 	label := "Rules"
 	for _, fate := range e.Rules {
 		s.line(label, "", fate.Rule+": "+fate.Outcome)
 		label = ""
 	}
+
 	s.line("Config", Dim, e.Config)
 	s.line("Source", Dim, e.Source)
 	return s.String()
+}
+
+func (e Explanation) status() (words, color string) {
+	switch {
+	case slices.ContainsFunc(e.Problems, func(p problem) bool { return p.Refused }):
+		return "makes --list refuse", Red
+	case e.LeftOut != "":
+		return "is left out", Yellow
+	}
+	return "is in the inventory", Green
 }
 
 func (e Explanation) writeProblems(s *sheet) {
@@ -126,16 +124,20 @@ func (e Explanation) writeAddresses(s *sheet) {
 		s.line("", Dim, "the machine has no address")
 		return
 	}
+
 	var addressWidth, networkWidth int
 	for _, fate := range e.Addresses {
-		addressWidth, networkWidth = max(addressWidth, len(fate.Address)), max(networkWidth, utf8.RuneCountInString(fate.Network))
+		addressWidth = max(addressWidth, len(fate.Address))
+		networkWidth = max(networkWidth, text.Width(fate.Network))
 	}
+
 	for _, fate := range e.Addresses {
 		mark, color := " ", ""
 		if fate.Chosen {
 			mark, color = ">", Green
 		}
-		s.line("", color, fmt.Sprintf("%s %-*s  %-12s  %-*s  %s", mark, addressWidth, fate.Address, fate.Family, networkWidth, fate.Network, fate.Reason))
+		network := text.Pad(fate.Network, networkWidth)
+		s.line("", color, fmt.Sprintf("%s %-*s  %-12s  %s  %s", mark, addressWidth, fate.Address, fate.Family, network, fate.Reason))
 	}
 	s.line("", Dim, e.AddressRule)
 }

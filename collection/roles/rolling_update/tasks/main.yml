@@ -14,12 +14,10 @@
       when: rolling_update_drains | bool
 
     - name: Say where the host is left
-      vars:
-        rolling_update_is_known: "{{ rolling_update_record is skipped or rolling_update_record.backends is defined }}"
       ansible.builtin.fail:
         msg: >-
           {{ inventory_hostname }} failed, so the rollout stops.
-          {% if not rolling_update_is_known | bool %}
+          {% if rolling_update_record is not skipped and rolling_update_record.backends is not defined %}
           It may be left drained. {{ rolling_update_advice }}
           {% elif rolling_update_record is changed %}
           It is left drained, or is not yet healthy in its pools. {{ rolling_update_advice }}
