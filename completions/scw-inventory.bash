@@ -2,11 +2,13 @@
 _scw_inventory() {
   local word=${COMP_WORDS[COMP_CWORD]} choices
   case ${COMP_WORDS[COMP_CWORD - 1]} in
-    --format) choices="text json markdown" ;;
+    --format) choices="text json markdown csv" ;;
+    --columns) choices="name product zone state type address tags id project" ;;
     --resolve) choices="instance elastic_metal apple_silicon private_network vpc project security_group placement_group
       volume snapshot image lb lb_backend lb_frontend" ;;
-    *) [[ $word == -* ]] && choices="--list --host --explain --ssh-config --resolve --snapshot --diff --doctor --init --migrate
-      --schema --version --help --config --demo --from-snapshot --credentials-stdin --refresh --verbose --check --zone --project --format" ;;
+    *) [[ $word == -* ]] && choices="--list --host --table --explain --ssh-config --resolve --snapshot --diff
+      --doctor --init --migrate --schema --version --help --config --demo --from-snapshot --credentials-stdin
+      --refresh --verbose --check --zone --project --limit --where --columns --format" ;;
   esac
   # shellcheck disable=SC2207 # macOS's bash has no mapfile
   COMPREPLY=($(compgen -W "$choices" -- "$word"))

@@ -1,5 +1,6 @@
 complete -c scw-inventory -l list -d 'Print the inventory'
 complete -c scw-inventory -l host -x -d 'Print the variables of one host'
+complete -c scw-inventory -l table -d 'Print a row for each host'
 complete -c scw-inventory -l explain -x -d 'Say why a machine has its address, name and groups'
 complete -c scw-inventory -l ssh-config -d 'Print the hosts for plain ssh'
 complete -c scw-inventory -l resolve -x -d 'Print the one id that has a name' \
@@ -19,6 +20,9 @@ complete -c scw-inventory -l credentials-stdin -d 'Take credentials from JSON on
 complete -c scw-inventory -l refresh -d 'Do not read the cache'
 complete -c scw-inventory -l verbose -d 'Show calls, timings and exclusions'
 complete -c scw-inventory -l check -d 'Compare with the snapshot and write nothing'
-complete -c scw-inventory -l format -x -a 'text json markdown' -d 'The format of a report'
+complete -c scw-inventory -l format -x -a 'text json markdown csv' -d 'The format of a report'
 complete -c scw-inventory -l zone -x -d 'Where --resolve looks'
 complete -c scw-inventory -l project -x -d 'The project in which --resolve looks'
+complete -c scw-inventory -l limit -x -d 'The hosts or groups that --table shows'
+complete -c scw-inventory -l where -x -d 'A condition on the hosts that --table shows'
+complete -c scw-inventory -l columns -x -a 'name product zone state type address tags id project' -d 'The columns of --table'

@@ -16,6 +16,7 @@ func modes() []mode {
 	return []mode{
 		{name: "list", offline: true, run: (*run).list},
 		{name: "host", operands: "NAME", offline: true, run: (*run).host},
+		{name: "table", formats: []string{"text", "markdown", "csv", "json"}, offline: true, run: (*run).table},
 		{name: "ssh-config", offline: true, run: (*run).sshConfig},
 		{name: "explain", operands: "HOST", formats: []string{"text", "json"}, run: (*run).explain},
 		{name: "resolve", operands: "KIND NAME", run: (*run).resolve},
@@ -47,4 +48,7 @@ var modeOfFlag = map[string]string{
 	"check":   "snapshot",
 	"zone":    "resolve",
 	"project": "resolve",
+	"limit":   "table",
+	"where":   "table",
+	"columns": "table",
 }

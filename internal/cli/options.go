@@ -33,6 +33,9 @@ type options struct {
 	format       string
 	zone         string
 	project      string
+	limit        string
+	where        []string
+	columns      []string
 
 	demo             bool
 	refresh          bool
@@ -62,6 +65,9 @@ func (o *options) flags() *pflag.FlagSet {
 	flags.StringVar(&o.format, "format", "", "")
 	flags.StringVar(&o.zone, "zone", "", "")
 	flags.StringVar(&o.project, "project", "", "")
+	flags.StringVar(&o.limit, "limit", "", "")
+	flags.StringArrayVar(&o.where, "where", nil, "")
+	flags.StringArrayVar(&o.columns, "columns", nil, "")
 
 	flags.BoolVar(&o.demo, "demo", false, "")
 	flags.BoolVar(&o.refresh, "refresh", false, "")
@@ -148,7 +154,7 @@ func (o *options) checkFlags(flags *pflag.FlagSet) error {
 			return usage("--%s is empty; name a file", name)
 		}
 	}
-	for _, name := range []string{"zone", "project"} {
+	for _, name := range []string{"zone", "project", "limit"} {
 		if flags.Changed(name) && flags.Lookup(name).Value.String() == "" {
 			return usage("--%s is empty; name one, or leave the flag out", name)
 		}

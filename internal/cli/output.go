@@ -94,6 +94,17 @@ func isTerminal(w io.Writer) bool {
 	return isFile && term.IsTerminal(int(file.Fd()))
 }
 
+// terminalWidth is 0 unless w is a terminal.
+func terminalWidth(w io.Writer) int {
+	file, isFile := w.(*os.File)
+	if !isFile {
+		return 0
+	}
+
+	width, _, _ := term.GetSize(int(file.Fd()))
+	return max(width, 0)
+}
+
 // takesEscapes tells whether w is a terminal that can move its cursor and show colour.
 func (r *run) takesEscapes(w io.Writer) bool {
 	return isTerminal(w) && r.Getenv("TERM") != "dumb"

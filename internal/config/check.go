@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -90,6 +91,24 @@ func (c *Config) variableStages() map[string]stage {
 		}
 	}
 	return stages
+}
+
+// VariableNames returns every variable that a host can have once it is in the inventory, with one config or another.
+func (c *Config) VariableNames() []string {
+	return slices.Concat(slices.Collect(maps.Keys(c.variableStages())), hostvars.Names())
+}
+
+// Provide has this run read what a variable takes, such as a fact. It fails if the config rules that out.
+func (c *Config) Provide(variable string) error {
+	if slices.ContainsFunc(c.Rules.Constructed.Compose, func(n constructed.Named) bool { return n.Name == variable }) {
+		return nil
+	}
+	if missing := c.missingSetting(variable); missing != "" {
+		return fmt.Errorf("no host has %s without %s", variable, missing)
+	}
+
+	c.Scope.ProjectNames = c.Scope.ProjectNames || variable == hostvars.ProjectName
+	return c.AddFactsFor(variable)
 }
 
 // missingSetting returns the setting without which no host has this variable, or "".

@@ -77,6 +77,11 @@ func Names() []string {
 	return names
 }
 
+// IsOptIn tells whether hosts only have a variable when the config asks for it.
+func IsOptIn(name string) bool {
+	return name == Raw || name == ProjectName || len(facts.OfVariable(name)) > 0
+}
+
 // Variables returns the host's variables, in a new map.
 func (in Input) Variables() value.Map {
 	all := make(value.Map, 0, len(variables))

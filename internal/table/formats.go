@@ -1,0 +1,184 @@
+package table
+
+import (
+	"encoding/csv"
+	"regexp"
+	"slices"
+	"strings"
+
+	"scw-inventory/internal/render"
+	"scw-inventory/internal/text"
+	"scw-inventory/internal/value"
+)
+
+// cell is a value as plain text, with nothing that a terminal would act on.
+func cell(v value.Value) string {
+	switch v := v.(type) {
+	case value.Null:
+		return ""
+	case value.String:
+		return text.Safe(string(v))
+	case value.List:
+		items := make([]string, len(v))
+		for i, item := range v {
+			items[i] = cell(item)
+		}
+		return strings.Join(items, ",")
+	}
+	return text.Safe(value.JSON(v))
+}
+
+const gap = "  "
+
+// Text is aligned columns. With a width above zero, the widest are cut until the lines fit it.
+func (t Table) Text(style render.Style, width int) string {
+	lines := [][]string{t.headings()}
+	for _, row := range t.Rows {
+		cells := make([]string, len(row))
+		for i, v := range row {
+			cells[i] = cell(v)
+			if cells[i] == "" {
+				cells[i] = "-" // so that awk counts the columns right
+			}
+		}
+		lines = append(lines, cells)
+	}
+
+	widths := make([]int, len(t.Columns))
+	for _, cells := range lines {
+		for i, written := range cells {
+			widths[i] = max(widths[i], text.Width(written))
+		}
+	}
+	if width > 0 {
+		t.narrow(widths, width)
+	}
+
+	var out strings.Builder
+	for number, cells := range lines {
+		for i, written := range cells {
+			written = text.Fit(written, widths[i])
+			out.WriteString(style.Paint(t.colorOf(number, i, cells[i]), written))
+			if i < len(cells)-1 {
+				out.WriteString(strings.Repeat(" ", widths[i]-text.Width(written)) + gap)
+			}
+		}
+		out.WriteByte('\n')
+	}
+	return out.String()
+}
+
+func (t Table) headings() []string {
+	headings := make([]string, len(t.Columns))
+	for i, column := range t.Columns {
+		headings[i] = text.Safe(column.Name)
+		if column.builtin != nil {
+			headings[i] = strings.ToUpper(column.Name)
+		}
+	}
+	return headings
+}
+
+// narrow cuts last what people copy from the table: half an address is another address.
+func (t Table) narrow(widths []int, limit int) {
+	const narrowest = 7
+	excess := len(gap)*(len(widths)-1) - limit
+	for _, width := range widths {
+		excess += width
+	}
+
+	for _, spared := range [][]string{{"name", "address", "id", "zone"}, {"address"}, nil} {
+		for ; excess > 0; excess-- {
+			widest := -1
+			for i, column := range t.Columns {
+				mayShrink := widths[i] > narrowest && !slices.Contains(spared, column.Name)
+				if mayShrink && (widest < 0 || widths[i] >= widths[widest]) {
+					widest = i
+				}
+			}
+			if widest < 0 {
+				break
+			}
+			widths[widest]--
+		}
+	}
+}
+
+func (t Table) colorOf(line, column int, written string) string {
+	switch {
+	case line == 0:
+		return render.Bold
+	case written == "-":
+		return render.Dim
+	case t.Columns[column].Name == "state" && written != "running" && written != "ready":
+		return render.Yellow
+	}
+	return ""
+}
+
+// A pipe ends a cell even inside a code span, and a backslash before it would undo its escape.
+var pipesEscaped = strings.NewReplacer(`\|`, `\u005c\|`, "|", `\|`)
+
+// Markdown has all account text in code spans.
+func (t Table) Markdown() string {
+	var out strings.Builder
+	writeRow := func(cells []string) { out.WriteString("| " + strings.Join(cells, " | ") + " |\n") }
+
+	headings := make([]string, len(t.Columns))
+	for i, column := range t.Columns {
+		headings[i] = column.Name
+		if column.builtin == nil {
+			headings[i] = pipesEscaped.Replace(text.Code(column.Name))
+		}
+	}
+	writeRow(headings)
+	writeRow(slices.Repeat([]string{"---"}, len(headings)))
+
+	for _, row := range t.Rows {
+		cells := make([]string, len(row))
+		for i, v := range row {
+			if written := cell(v); written != "" {
+				cells[i] = pipesEscaped.Replace(text.Code(written))
+			}
+		}
+		writeRow(cells)
+	}
+	return out.String()
+}
+
+// A spreadsheet evaluates a cell that starts with one of these. In many countries it starts a new one at each ";".
+var formulaStart = regexp.MustCompile(`(^|;)([\s"]*[=+\-@＝＋－＠])`)
+
+// CSV puts a quote before whatever could be taken for a formula.
+func (t Table) CSV() string {
+	defuse := func(written string) string { return formulaStart.ReplaceAllString(written, "$1'$2") }
+
+	records := [][]string{{}}
+	for _, column := range t.Columns {
+		records[0] = append(records[0], defuse(text.Safe(column.Name)))
+	}
+	for _, row := range t.Rows {
+		record := make([]string, len(row))
+		for i, v := range row {
+			record[i] = defuse(cell(v))
+		}
+		records = append(records, record)
+	}
+
+	var out strings.Builder
+	_ = csv.NewWriter(&out).WriteAll(records) // a Builder does not fail
+	return out.String()
+}
+
+// JSON is a list of objects, one on each line.
+func (t Table) JSON() string {
+	objects := make(value.List, len(t.Rows))
+	for i, row := range t.Rows {
+		object := make(value.Map, len(row))
+		for j, v := range row {
+			object[j] = value.Entry{Key: t.Columns[j].Name, Value: v}
+		}
+		objects[i] = object
+	}
+	return string(value.Layout{Open: 1}.Append(nil, objects)) + "\n"
+}
