@@ -46,7 +46,7 @@ func TestSnapshotIsWrittenOnlyWhenItDiffers(t *testing.T) {
 	w.Delete(fakescw.Instances, ids[1])
 	replacement := w.AddInstance(machine{Name: "host-000001"})
 	checked := w.run("", "--snapshot", path, "--check")
-	equal(t, checked, outcome{3, "+ host-000001 (instance " + replacement + ")\n- host-000001 (instance " + ids[1] + ")\n~ renamed (instance " + ids[0] + ")\n" +
+	equal(t, checked, outcome{3, "+ host-000001 (instance " + replacement + ") with no address\n- host-000001 (instance " + ids[1] + ")\n~ renamed (instance " + ids[0] + ")\n" +
 		"    name: \"host-000000\" -> \"renamed\"\n    scaleway_name: \"host-000000\" -> \"renamed\"\n1 added, 1 removed, 1 changed.\n", ""})
 	equal(t, w.read(path), before)
 

@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,13 +10,129 @@ import (
 	"scw-inventory/internal/value"
 )
 
-type part struct {
-	name, sign string
-	changes    []Change
+// A block is a heading and its lines: one host, or the hosts that changed in the same way.
+type block struct {
+	heading string
+	lines   []string
 }
 
-func (d Diff) parts() []part {
-	return []part{{"added", "+", d.Added}, {"removed", "-", d.Removed}, {"changed", "~", d.Changed}}
+type section struct {
+	name, sign string
+	blocks     []block
+}
+
+// quoteFunc makes account text safe for one format.
+type quoteFunc func(string) string
+
+func (d Diff) sections(quote quoteFunc) []section {
+	added := section{name: "Added", sign: "+"}
+	for _, change := range d.Added {
+		added.blocks = append(added.blocks, block{heading: change.heading(quote) + change.introduction(quote)})
+	}
+
+	removed := section{name: "Removed", sign: "-"}
+	for _, change := range d.Removed {
+		removed.blocks = append(removed.blocks, block{heading: change.heading(quote)})
+	}
+
+	return []section{added, removed, {name: "Changed", sign: "~", blocks: changedBlocks(d.Changed, quote)}}
+}
+
+func (c Change) heading(quote quoteFunc) string {
+	return quote(c.Name) + " (" + quote(string(c.Product)+" "+c.ID) + ")"
+}
+
+func (c Change) introduction(quote quoteFunc) string {
+	words := " with no address"
+	if c.Address != "" {
+		words = " at " + quote(c.Address)
+	}
+	if len(c.Tags) > 0 {
+		words += ", tagged " + quote(value.JSON(c.Tags))
+	}
+	return words
+}
+
+// changedBlocks states each leaf once, under all the hosts that have it. The widest changes come first.
+func changedBlocks(changes []Change, quote quoteFunc) []block {
+	var leaves []leaf
+	hostsOf := map[leaf][]int{}
+	for i, change := range changes {
+		for _, l := range change.leaves {
+			hosts := hostsOf[l]
+			if hosts == nil {
+				leaves = append(leaves, l)
+			}
+			if len(hosts) == 0 || hosts[len(hosts)-1] != i {
+				hostsOf[l] = append(hosts, i)
+			}
+		}
+	}
+
+	slices.SortStableFunc(leaves, func(a, b leaf) int {
+		return cmp.Or(cmp.Compare(len(hostsOf[b]), len(hostsOf[a])), slices.Compare(hostsOf[a], hostsOf[b]))
+	})
+
+	var blocks []block
+	for len(leaves) > 0 {
+		hosts := hostsOf[leaves[0]]
+		end := 1
+		for end < len(leaves) && slices.Equal(hostsOf[leaves[end]], hosts) {
+			end++
+		}
+
+		blocks = append(blocks, block{heading: hostsHeading(changes, hosts, quote), lines: linesOf(leaves[:end], quote)})
+		leaves = leaves[end:]
+	}
+	return blocks
+}
+
+func hostsHeading(changes []Change, hosts []int, quote quoteFunc) string {
+	const mostNamed = 20
+	if len(hosts) == 1 {
+		return changes[hosts[0]].heading(quote)
+	}
+
+	var names []string
+	for _, i := range hosts[:min(len(hosts), mostNamed)] {
+		names = append(names, quote(changes[i].Name))
+	}
+
+	heading := fmt.Sprintf("%d hosts: %s", len(hosts), strings.Join(names, ", "))
+	if len(hosts) > mostNamed {
+		heading += fmt.Sprintf(" and %d more, which --format json names", len(hosts)-mostNamed)
+	}
+	return heading
+}
+
+// linesOf puts the items that left and joined one list on one line.
+func linesOf(leaves []leaf, quote quoteFunc) []string {
+	var lines []string
+	for i, l := range leaves {
+		if i > 0 && l.isItem && leaves[i-1].isItem && leaves[i-1].path == l.path {
+			lines[len(lines)-1] += ", " + l.words(quote)
+		} else {
+			lines = append(lines, quote(l.path)+": "+l.words(quote))
+		}
+	}
+	return lines
+}
+
+func (l leaf) words(quote quoteFunc) string {
+	side := func(written string) string {
+		if written == "" {
+			return "(not set)"
+		}
+		return quote(written)
+	}
+
+	switch {
+	case l.isItem && l.old != "":
+		return "- " + quote(l.old)
+	case l.isItem:
+		return "+ " + quote(l.now)
+	}
+	return side(l.old) + " -> " + side(l.now)
 }
 
 func (d Diff) summary() string {
@@ -28,91 +145,47 @@ func (d Diff) summary() string {
 // Text is the diff for a terminal or a log.
 func (d Diff) Text() string {
 	var out strings.Builder
-	for _, part := range d.parts() {
-		for _, change := range part.changes {
-			fmt.Fprintf(&out, "%s %s (%s)\n", part.sign, change.Name, text.Safe(string(change.Product)+" "+change.ID))
-			for _, field := range change.Fields {
-				fmt.Fprintf(&out, "    %s: %s\n", text.Safe(field.Name), field.words(func(s string) string { return s }))
+	for _, section := range d.sections(text.Safe) {
+		for _, block := range section.blocks {
+			fmt.Fprintf(&out, "%s %s\n", section.sign, block.heading)
+			for _, line := range block.lines {
+				fmt.Fprintf(&out, "    %s\n", line)
 			}
 		}
 	}
 	return out.String() + d.summary() + "\n"
 }
 
-// Markdown is the diff for a job summary or a pull request. All account text is in code spans.
+// Markdown is the diff for a job summary or a pull request's comment. All account text is in code spans.
 func (d Diff) Markdown() string {
+	sections := d.sections(shortCode)
+	items := make([][]string, len(sections))
+	for i, section := range sections {
+		for _, block := range section.blocks {
+			items[i] = append(items[i], "- "+block.heading+"\n")
+			for _, line := range block.lines {
+				items[i] = append(items[i], "  - "+line+"\n")
+			}
+		}
+	}
+
 	var out strings.Builder
 	fmt.Fprintf(&out, "**Scaleway inventory:** %s\n", d.summary())
-	for _, part := range d.parts() {
-		if len(part.changes) > 0 {
-			fmt.Fprintf(&out, "\n### %s%s\n\n", strings.ToUpper(part.name[:1]), part.name[1:])
+	for i, shown := range text.FitComment(items) {
+		if len(items[i]) > 0 {
+			fmt.Fprintf(&out, "\n### %s\n\n%s", sections[i].name, strings.Join(items[i][:shown], ""))
 		}
-		for _, change := range part.changes {
-			fmt.Fprintf(&out, "- %s (%s)\n", code(change.Name), code(string(change.Product)+" "+change.ID))
-			for _, field := range change.Fields {
-				fmt.Fprintf(&out, "  - %s: %s\n", code(field.Name), field.words(code))
-			}
+		if hidden := len(items[i]) - shown; hidden > 0 {
+			fmt.Fprintf(&out, "\nLeft out, to fit a comment: %s. `--format text` has everything.\n", text.Count(hidden, "more line"))
 		}
 	}
 	return out.String()
 }
 
-// code keeps text as text: nothing is markup in a code span, and only a backtick or a line break can end one.
-func code(s string) string {
-	return "`" + strings.ReplaceAll(text.Safe(s), "`", `\u0060`) + "`"
-}
-
-// JSON is the diff for a program. A side that lacks a field has null.
-func (d Diff) JSON() string {
-	var report value.Map
-	for _, part := range d.parts() {
-		var list value.List
-		for _, change := range part.changes {
-			object := value.Map{
-				{Key: "product", Value: value.String(change.Product)}, {Key: "id", Value: value.String(change.ID)}, {Key: "name", Value: value.String(change.Name)},
-			}
-			var fields value.List
-			for _, field := range change.Fields {
-				fields = append(fields, value.Map{{Key: "field", Value: value.String(field.Name)}, {Key: "old", Value: field.Old}, {Key: "new", Value: field.New}})
-			}
-			if fields != nil {
-				object.Set("fields", fields)
-			}
-			list = append(list, object)
-		}
-		report.Set(part.name, list)
+func shortCode(s string) string {
+	const longest = 1000
+	if len(s) <= longest {
+		return text.Code(s)
 	}
-	return string(value.Layout{Open: 4}.Append(nil, report)) + "\n"
-}
-
-// words says how a field changed: for two lists, by the items that came and went.
-func (f Field) words(quote func(string) string) string {
-	old, wasList := f.Old.(value.List)
-	now, isList := f.New.(value.List)
-	if wasList && isList {
-		if moves := slices.Concat(lacking("- ", old, now, quote), lacking("+ ", now, old, quote)); len(moves) > 0 {
-			return strings.Join(moves, ", ")
-		}
-	}
-	side := func(v value.Value) string {
-		if v == nil {
-			return "(not set)"
-		}
-		return quote(value.JSON(v))
-	}
-	return side(f.Old) + " -> " + side(f.New)
-}
-
-// lacking returns the items of list that other does not have.
-func lacking(sign string, list, other value.List, quote func(string) string) (items []string) {
-	has := map[string]bool{}
-	for _, item := range other {
-		has[value.JSON(item)] = true
-	}
-	for _, item := range list {
-		if written := value.JSON(item); !has[written] {
-			items = append(items, sign+quote(written))
-		}
-	}
-	return items
+	return text.Code(strings.ToValidUTF8(s[:longest], "")) + " (the rest is left out)"
 }

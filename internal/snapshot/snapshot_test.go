@@ -91,7 +91,7 @@ func TestEditedFileIsChecked(t *testing.T) {
 
 func TestGroupsAreCompared(t *testing.T) {
 	for _, c := range [][3]string{
-		{`["zones"]`, `["places"]`, `parent_groups: {"in_fr_par_1": ["zones"]} -> {"in_fr_par_1": ["places"]}`},
+		{`["zones"]`, `["places"]`, `parent_groups.in_fr_par_1: - "zones", + "places"`},
 		{`"scw_tag_pre"`, `"scw_tag_post"`, `groups: - "scw_tag_pre", + "scw_tag_post"`},
 	} {
 		if report := Compare(mustRead(t, version1), mustRead(t, strings.Replace(version1, c[0], c[1], 1))).Text(); !strings.Contains(report, c[2]) {
