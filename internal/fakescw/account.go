@@ -26,8 +26,12 @@ func (o Object) Text(field string) string {
 	return text
 }
 
-// Texts returns the strings of a list in a resource that was read from the account.
+// Texts returns the items of a list, as strings.
 func (o Object) Texts(field string) []string {
+	if texts, isTyped := o[field].([]string); isTyped {
+		return texts
+	}
+
 	items, _ := o[field].([]any)
 	texts := []string{}
 	for _, item := range items {
@@ -53,6 +57,7 @@ type record struct {
 	Location
 	id, name, project, organization string
 
+	pool []string // of a backend
 	json []byte
 }
 
@@ -196,6 +201,7 @@ func encode(at Location, object Object) *record {
 		Location: at, id: fmt.Sprint(object["id"]), name: object.Text("name"), json: mustMarshal(object),
 		project:      object.Text("project") + object.Text("project_id"),
 		organization: object.Text("organization") + object.Text("organization_id"),
+		pool:         object.Texts("pool"),
 	}
 }
 

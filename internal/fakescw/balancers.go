@@ -2,7 +2,6 @@ package fakescw
 
 import (
 	"cmp"
-	"fmt"
 	"net/http"
 	"time"
 )
@@ -78,32 +77,37 @@ func (a *Account) Health(backendID, address string) (state, lastCheck string) {
 	return "running", "passed"
 }
 
-// healthRows is worked out from the pools each time, so that it follows them.
-func (a *Account) healthRows(request Request) []*record {
-	at := Location{request.Place, request.Parent}
-	wanted := request.Query.Get("backend_id")
-	backends := a.selection(Backends, fmt.Sprint("backends of ", at), func(r *record) bool { return r.Location == at })
-
-	var rows []*record
-	for _, backend := range backends {
-		if wanted != "" && backend.id != wanted {
-			continue
-		}
-
-		for _, address := range backend.decode().Texts("pool") {
-			state, lastCheck := a.Health(backend.id, address)
-			rows = append(rows, encode(at, Object{
-				"instance_id": Organization, "backend_id": backend.id, "ip": address,
-				"server_state": state, "last_health_check_status": lastCheck,
-			}))
-		}
-	}
-	return rows
-}
-
+// listHealth works the rows out from the pools each time, so that it follows them.
 func (s *Server) listHealth(account *Account, route route, request Request) *Reply {
 	if account.find(LoadBalancers, request.Parent) == nil {
 		return Refusal(http.StatusNotFound, "not_found", "resource is not found")
 	}
-	return s.page(route, request, account.healthRows(request))
+
+	wanted := request.Query.Get("backend_id")
+	backends := account.selection(Backends, request.Path+wanted, func(r *record) bool {
+		return r.Parent == request.Parent && (wanted == "" || r.id == wanted)
+	})
+
+	count := 0
+	for _, backend := range backends {
+		count += len(backend.pool)
+	}
+
+	return s.page(route, request, count, func(position int) []byte {
+		for _, backend := range backends {
+			if position < len(backend.pool) {
+				return account.healthRow(backend.id, backend.pool[position])
+			}
+			position -= len(backend.pool)
+		}
+		return nil
+	})
+}
+
+func (a *Account) healthRow(backendID, address string) []byte {
+	state, lastCheck := a.Health(backendID, address)
+	return mustMarshal(Object{
+		"instance_id": Organization, "backend_id": backendID, "ip": address,
+		"server_state": state, "last_health_check_status": lastCheck,
+	})
 }

@@ -30,11 +30,11 @@ func (s *Server) list(account *Account, route route, request Request) *Reply {
 			(organization == "" || cmp.Or(r.organization, organization) == organization) &&
 			strings.Contains(r.name, name) && (ids == nil || slices.Contains(ids, r.id))
 	})
-	return s.page(route, request, selected)
+	return s.page(route, request, len(selected), func(position int) []byte { return summary(route.kind, selected[position]) })
 }
 
 // page answers with the page that the request asks for.
-func (s *Server) page(route route, request Request, selected []*record) *Reply {
+func (s *Server) page(route route, request Request, count int, itemAt func(position int) []byte) *Reply {
 	sizeName, orderName := "page_size", "order_by"
 	if route.isInstanceAPI() {
 		sizeName, orderName = "per_page", "order"
@@ -58,24 +58,24 @@ func (s *Server) page(route route, request Request, selected []*record) *Reply {
 	}
 	fmt.Fprintf(&body, `{%q:%c`, route.key, brackets[0])
 	first := (request.Page() - 1) * size
-	for position := first; position < min(first+size, len(selected)); position++ {
-		record := selected[position]
-		if newestFirst {
-			record = selected[len(selected)-1-position]
-		}
+	for position := first; position < min(first+size, count); position++ {
 		if position > first {
 			body.WriteByte(',')
 		}
-		body.Write(summary(route.kind, record))
+		if newestFirst {
+			body.Write(itemAt(count - 1 - position))
+		} else {
+			body.Write(itemAt(position))
+		}
 	}
 	body.WriteByte(brackets[1])
 	reply := &Reply{Status: http.StatusOK}
 	switch {
 	case s.NoTotals, route.kind == SecurityGroupRules:
 	case route.isInstanceAPI():
-		reply.Header = map[string]string{"X-Total-Count": strconv.Itoa(len(selected))}
+		reply.Header = map[string]string{"X-Total-Count": strconv.Itoa(count)}
 	default:
-		fmt.Fprintf(&body, `,"total_count":%d`, len(selected))
+		fmt.Fprintf(&body, `,"total_count":%d`, count)
 	}
 	body.WriteByte('}')
 	reply.Body = body.String()
