@@ -1,13 +1,14 @@
 package facts
 
 import (
+	"net/netip"
 	"slices"
 
 	"scw-inventory/internal/models"
 )
 
-// widestPrivateRange is the length of 10.0.0.0/8. An accept of anything wider is open to the internet.
-const widestPrivateRange = 8
+// IsWholeInternet tells whether a range is wider than 10.0.0.0/8, and so holds addresses that anyone can have.
+func IsWholeInternet(addresses netip.Prefix) bool { return addresses.Bits() < 8 }
 
 // Families is the kinds of public address that a host has.
 type Families struct{ IPv4, IPv6 bool }
@@ -63,7 +64,7 @@ func acceptsWorld(group *models.SecurityGroup, span models.PortRange, isIPv4 boo
 			rule.FirstPort <= span.First && span.First <= rule.LastPort
 
 		switch {
-		case applies && rule.Accept && rule.Range.Bits() < widestPrivateRange:
+		case applies && rule.Accept && IsWholeInternet(rule.Range):
 			return true
 		case applies && !rule.Accept && rule.Range.Bits() == 0:
 			return false

@@ -23,6 +23,16 @@ type Fleet struct {
 	Volumes        []Volume
 	ServerTypes    []ServerType
 
+	PublicIPs          []PublicIP
+	VolumeUses         []VolumeUse
+	OwnBalancers       []Audited
+	BackendHealth      []BackendHealth
+	Certificates       []Certificate
+	DatabaseAccess     []DatabaseAccess
+	Clusters           []Cluster
+	Nodes              []Node
+	KubernetesVersions []KubernetesVersion
+
 	Sources  []SourceState
 	Gaps     []Gap
 	Searched []string // where machines were looked for, in words

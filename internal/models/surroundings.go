@@ -2,18 +2,16 @@ package models
 
 import (
 	"net/netip"
-	"time"
 )
 
 // Balancer is a load balancer.
 type Balancer struct {
-	ID             string
-	Name           string
-	Zone           string
-	ProjectID      string
-	OrganizationID string
-	Links          []BalancerLink
-	Backends       []Backend
+	ID        string
+	Name      string
+	Zone      string
+	ProjectID string
+	Links     []BalancerLink
+	Backends  []Backend
 }
 
 // BalancerLink is a balancer's attachment to a Private Network.
@@ -93,15 +91,11 @@ const (
 
 // Service is a database or a balancer, as the machines on its networks see it.
 type Service struct {
-	Kind           ServiceKind
-	ID             string
-	Name           string
-	Place          string
-	ProjectID      string
-	OrganizationID string
-	Endpoints      []Endpoint     // the private ones
-	Public         bool           // it has a public endpoint too
-	Allowed        []netip.Prefix // who may use the public endpoint; only a Redis gives this with itself
+	Kind      ServiceKind
+	ID        string
+	Name      string
+	ProjectID string
+	Endpoints []Endpoint // the private ones
 }
 
 // Endpoint is where a service listens on a Private Network.
@@ -118,13 +112,6 @@ type Volume struct {
 	Name string
 	Type string
 	Size int64 // bytes
-
-	// The rest is only known of a volume that was listed.
-	Zone      string
-	ProjectID string
-	Attached  bool
-	Created   time.Time
-	Detached  time.Time // zero if it never was
 }
 
 // ServerType is a type of Instance, as one zone offers it.

@@ -11,16 +11,6 @@ import (
 	"scw-inventory/internal/text"
 )
 
-// owned is what the services' objects have in common.
-type owned struct {
-	ID             string `json:"id"`
-	Name           string `json:"name"`
-	ProjectID      string `json:"project_id"`
-	OrganizationID string `json:"organization_id"`
-}
-
-func (o owned) Key() string { return o.ID }
-
 type backend struct {
 	ID   string   `json:"id"`
 	Name string   `json:"name"`
@@ -67,7 +57,7 @@ func readBalancer(ctx context.Context, s *session, zone string, lb owned) (model
 		return models.Fleet{}, unlessDeleted(ctx, s, catalog.LB, zone, lb.ID, err)
 	}
 
-	balancer := models.Balancer{ID: lb.ID, Name: lb.Name, Zone: zone, ProjectID: lb.ProjectID, OrganizationID: lb.OrganizationID}
+	balancer := models.Balancer{ID: lb.ID, Name: lb.Name, Zone: zone, ProjectID: lb.ProjectID}
 	for _, link := range links {
 		balancer.Links = append(balancer.Links, models.BalancerLink(link))
 	}
@@ -131,7 +121,7 @@ func balancerServices(ctx context.Context, s *session, scope ipamScope, balancer
 
 	var fleet models.Fleet
 	for _, balancer := range balancers {
-		service := models.Service{Kind: models.BalancerService, ID: balancer.ID, Name: balancer.Name, Place: balancer.Zone}
+		service := models.Service{Kind: models.BalancerService, ID: balancer.ID, Name: balancer.Name}
 		for _, link := range balancer.Links {
 			endpoint := models.Endpoint{NetworkID: link.NetworkID}
 			for _, id := range link.LeaseIDs {

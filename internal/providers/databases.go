@@ -3,7 +3,6 @@ package providers
 import (
 	"cmp"
 	"context"
-	"iter"
 	"maps"
 	"slices"
 
@@ -31,13 +30,12 @@ type database struct {
 	} `json:"acl_rules"`
 }
 
-func (d database) toService(kind models.ServiceKind, place string) models.Service {
-	service := models.Service{Kind: kind, ID: d.ID, Name: d.Name, Place: place, ProjectID: d.ProjectID, OrganizationID: d.OrganizationID}
+func (d database) toService(kind models.ServiceKind) models.Service {
+	service := models.Service{Kind: kind, ID: d.ID, Name: d.Name, ProjectID: d.ProjectID}
 
 	for _, endpoint := range d.Endpoints {
 		network := endpoint.PrivateNetwork
 		if network == nil {
-			service.Public = true
 			continue
 		}
 
@@ -49,20 +47,17 @@ func (d database) toService(kind models.ServiceKind, place string) models.Servic
 		})
 	}
 
-	for _, rule := range d.ACLRules {
-		service.Allowed = append(service.Allowed, parseRanges(rule.Range)...)
-	}
-
 	return service
 }
 
-// databaseRegions yields where a database could share a network with a machine.
-func (s *session) databaseRegions() iter.Seq[string] {
-	if s.plan.AllPlaces {
-		return s.attachedRegions(s.plan.regionsInScope()...)
+func (d database) isPublic() bool {
+	for _, endpoint := range d.Endpoints {
+		if endpoint.PrivateNetwork == nil {
+			return true
+		}
 	}
 
-	return s.attachedRegions()
+	return false
 }
 
 // listDatabases is never narrowed by project: a database may be on another project's network.
@@ -73,20 +68,20 @@ func listDatabases(
 
 	var fleet models.Fleet
 	for _, database := range listed {
-		fleet.Services = append(fleet.Services, database.toService(kind, place))
+		fleet.Services = append(fleet.Services, database.toService(kind))
 	}
 
 	return fleet, err
 }
 
 func readRDB(ctx context.Context, s *session) (models.Fleet, error) {
-	return gather(s.databaseRegions(), func(region string) (models.Fleet, error) {
+	return gather(s.attachedRegions(), func(region string) (models.Fleet, error) {
 		return listDatabases(ctx, s, catalog.RDBInstance, models.RDB, region)
 	})
 }
 
 func readRedis(ctx context.Context, s *session) (models.Fleet, error) {
-	return gather(s.databaseRegions(), func(region string) (models.Fleet, error) {
+	return gather(s.attachedRegions(), func(region string) (models.Fleet, error) {
 		return gather(slices.Values(s.plan.zonesOf(region)), func(zone string) (models.Fleet, error) {
 			return listDatabases(ctx, s, catalog.RedisCluster, models.Redis, zone)
 		})
@@ -94,7 +89,7 @@ func readRedis(ctx context.Context, s *session) (models.Fleet, error) {
 }
 
 func readMongoDB(ctx context.Context, s *session) (models.Fleet, error) {
-	return gather(s.databaseRegions(), func(region string) (models.Fleet, error) {
+	return gather(s.attachedRegions(), func(region string) (models.Fleet, error) {
 		fleet, err := listDatabases(ctx, s, catalog.MongoDBInstance, models.MongoDB, region)
 		if err != nil || !s.plan.PrivateNetworks {
 			return fleet, err

@@ -25,6 +25,14 @@ type Result struct {
 // Complete tells whether nothing is missing.
 func (r Result) Complete() bool { return len(r.Failures)+len(r.Gaps) == 0 }
 
+// Of returns the failures and the gaps of these sources alone.
+func (r Result) Of(names []models.Source) Result {
+	failures := slices.DeleteFunc(slices.Clone(r.Failures), func(f Failure) bool { return !slices.Contains(names, f.Source) })
+	gaps := slices.DeleteFunc(slices.Clone(r.Fleet.Gaps), func(g models.Gap) bool { return !slices.Contains(names, g.Source) })
+
+	return Result{Fleet: r.Fleet, Failures: failures, Gaps: describeGaps(gaps)}
+}
+
 // Fetch reads all that the plan asks for. A listing that fails is in the result, for the caller to
 // judge; a refused key, a name that does not resolve and the end of ctx are errors.
 func Fetch(ctx context.Context, plan Plan) (Result, error) {

@@ -29,8 +29,17 @@ type Scope struct {
 
 	Sources []models.Source // to read besides those that the rest of the scope needs
 	Extras  bool            // keep each machine's models.Extras
-	// AllPlaces has volumes and databases read wherever the scope reaches, and not only where there are machines.
-	AllPlaces bool
+}
+
+// WithoutMachines keeps only the places and the owners.
+func (s Scope) WithoutMachines() Scope {
+	return Scope{
+		Zones:              s.Zones,
+		Regions:            s.Regions,
+		Projects:           s.Projects,
+		Organizations:      s.Organizations,
+		DefaultProjectOnly: s.DefaultProjectOnly,
+	}
 }
 
 // Account is one key. Its exported fields are all that decides what the key sees.

@@ -52,6 +52,13 @@ func list[T scwapi.Item](ctx context.Context, s *session, q query) ([]T, error) 
 	return items, blame(q.resource, err)
 }
 
+// listRows is list, for items that have no id.
+func listRows[T any](ctx context.Context, s *session, q query) ([]T, error) {
+	rows, err := scwapi.ListRows[T](ctx, s.client(), q.listing)
+
+	return rows, blame(q.resource, err)
+}
+
 // listIfOffered takes a place that lacks the product for one that has none of it.
 func listIfOffered[T scwapi.Item](ctx context.Context, s *session, q query) ([]T, error) {
 	items, err := list[T](ctx, s, q)

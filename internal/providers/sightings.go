@@ -110,9 +110,9 @@ func (s *session) attachedRegions(given ...string) iter.Seq[string] {
 	})
 }
 
-// instanceZones yields the given zones, and those that hold an Instance.
-func (s *session) instanceZones(given ...string) iter.Seq[string] {
-	return follow(s.sightings, given, func(seen sighting) (string, bool) {
+// instanceZones yields the zones that hold an Instance.
+func (s *session) instanceZones() iter.Seq[string] {
+	return follow(s.sightings, nil, func(seen sighting) (string, bool) {
 		return seen.zone, seen.product == models.Instance
 	})
 }

@@ -84,6 +84,29 @@ var sources = []source{
 		name: models.SourceServerTypes, resource: catalog.InstanceServerType, read: readServerTypes,
 		without: withoutFact("types"),
 	},
+
+	// Only the audit reads these.
+	{name: models.SourcePublicIPs, resource: catalog.InstanceIP, read: readPublicIPs},
+	{name: models.SourceVolumeUse, resource: catalog.BlockVolume, read: readVolumeUse},
+	{name: models.SourceDatabaseAccess, resource: catalog.RDBInstance, read: readDatabaseAccess},
+	{name: models.SourceOwnBalancers, resource: catalog.LB, read: readOwnBalancers},
+	{
+		name: models.SourceBackendHealth, resource: catalog.LB, read: readBackendHealth,
+		needs: []models.Source{models.SourceOwnBalancers},
+	},
+	{
+		name: models.SourceCertificates, resource: catalog.LB, read: readCertificates,
+		needs: []models.Source{models.SourceOwnBalancers},
+	},
+	{name: models.SourceClusters, resource: catalog.K8sCluster, read: readClusters},
+	{
+		name: models.SourceNodes, resource: catalog.K8sCluster, read: readNodes,
+		needs: []models.Source{models.SourceClusters},
+	},
+	{
+		name: models.SourceKubernetesVersions, resource: catalog.K8sCluster, read: readKubernetesVersions,
+		needs: []models.Source{models.SourceClusters},
+	},
 }
 
 func withoutFact(fact string) string {
@@ -108,4 +131,14 @@ func wantedSources(scope Scope) []source {
 	}
 
 	return slices.DeleteFunc(slices.Clone(sources), func(s source) bool { return !slices.Contains(names, s.name) })
+}
+
+// SourcesOf names the sources that a fetch of this scope reads.
+func SourcesOf(scope Scope) []models.Source {
+	var names []models.Source
+	for _, source := range wantedSources(scope) {
+		names = append(names, source.name)
+	}
+
+	return names
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/http"
 	"slices"
-	"time"
 
 	"scw-inventory/internal/catalog"
 	"scw-inventory/internal/models"
@@ -12,69 +11,38 @@ import (
 )
 
 type blockVolume struct {
-	ID         string     `json:"id"`
-	Name       string     `json:"name"`
-	Type       string     `json:"type"`
-	Size       int64      `json:"size"`
-	ProjectID  string     `json:"project_id"`
-	Created    time.Time  `json:"created_at"`
-	Detached   time.Time  `json:"last_detached_at"`
-	References []struct{} `json:"references"`
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	Type string `json:"type"`
+	Size int64  `json:"size"`
 }
 
 func (v blockVolume) Key() string { return v.ID }
 
-func (v blockVolume) toModel(zone string) models.Volume {
-	return models.Volume{
-		ID:        v.ID,
-		Name:      v.Name,
-		Type:      v.Type,
-		Size:      v.Size,
-		Zone:      zone,
-		ProjectID: v.ProjectID,
-		Attached:  len(v.References) > 0,
-		Created:   v.Created,
-		Detached:  v.Detached,
-	}
-}
-
 // readVolumes lists Block Storage: an Instance's own object gives no name or size for those volumes.
 func readVolumes(ctx context.Context, s *session) (models.Fleet, error) {
-	var given []string
-	if s.plan.AllPlaces {
-		given = s.plan.zonesInScope()
-	}
-
-	return gather(s.instanceZones(given...), func(zone string) (models.Fleet, error) {
-		fleet, err := gather(slices.Values(s.narrow(queryIn(catalog.BlockVolume, zone))), func(q query) (models.Fleet, error) {
-			return listBlockVolumes(ctx, s, q)
-		})
+	return gather(s.instanceZones(), func(zone string) (models.Fleet, error) {
+		queries := s.narrow(queryIn(catalog.BlockVolume, zone))
+		fleet, err := gather(slices.Values(queries), func(q query) (models.Fleet, error) { return listBlockVolumes(ctx, s, q) })
 		if err != nil {
 			return fleet, err
 		}
 
-		missing, err := gather(slices.Values(undescribedDisks(s.machines(), zone, fleet.Volumes)), func(disk machineDisk) (models.Fleet, error) {
-			return getVolume(ctx, s, disk)
-		})
+		disks := undescribedDisks(s.machines(), zone, fleet.Volumes)
+		missing, err := gather(slices.Values(disks), func(disk machineDisk) (models.Fleet, error) { return getVolume(ctx, s, disk) })
 		fleet.Add(missing)
 
 		return fleet, err
 	})
 }
 
+// listBlockVolumes may miss some. Only the machines' own volumes matter, and one that the pages lack is asked for by id.
 func listBlockVolumes(ctx context.Context, s *session, q query) (models.Fleet, error) {
-	var listed []blockVolume
-	var err error
-	if s.plan.AllPlaces {
-		listed, err = scwapi.List[blockVolume](ctx, s.client(), q.listing, nil)
-	} else {
-		// Only the machines' own volumes matter, and one that the pages lack is asked for by id.
-		listed, err = scwapi.ListUnchecked[blockVolume](ctx, s.client(), q.listing)
-	}
+	listed, err := scwapi.ListUnchecked[blockVolume](ctx, s.client(), q.listing)
 
 	fleet := models.Fleet{Volumes: make([]models.Volume, len(listed))}
 	for i, volume := range listed {
-		fleet.Volumes[i] = volume.toModel(q.listing.Place)
+		fleet.Volumes[i] = models.Volume(volume)
 	}
 
 	return fleet, blame(q.resource, ignoreNotOffered(err))
@@ -116,11 +84,11 @@ func getVolume(ctx context.Context, s *session, disk machineDisk) (models.Fleet,
 	if disk.IsBlock {
 		var block blockVolume
 		block, err = get[blockVolume](ctx, s, catalog.BlockVolume, zone, disk.ID)
-		volume = block.toModel(zone)
+		volume = models.Volume(block)
 	} else {
 		var local instanceVolume
 		local, err = get[instanceVolume](ctx, s, catalog.InstanceVolume, zone, disk.ID)
-		volume = models.Volume{ID: local.ID, Name: local.Name, Type: local.Type, Size: local.Size, Zone: zone, Attached: true}
+		volume = models.Volume{ID: local.ID, Name: local.Name, Type: local.Type, Size: local.Size}
 	}
 
 	// The listing was allowed, so a 403 here is a volume that is gone or out of the key's sight.

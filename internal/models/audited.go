@@ -1,0 +1,75 @@
+package models
+
+import (
+	"net/netip"
+	"time"
+)
+
+// Audited names a resource that only the audit reads. All such are within the scope's zones and projects.
+type Audited struct {
+	ID    string
+	Name  string
+	Place string // its zone or region
+}
+
+// Identity returns itself, for code that is given a resource of any kind.
+func (a Audited) Identity() Audited { return a }
+
+// PublicIP is a reserved public IPv4 address. Its name is the address.
+type PublicIP struct {
+	Audited
+	For      string // "an Instance"
+	Attached bool
+}
+
+// VolumeUse is whether a Block or a local volume is in use.
+type VolumeUse struct {
+	Audited
+	Size     int64 // bytes
+	Attached bool
+	LastUsed time.Time // when it was made, or detached
+}
+
+// BackendHealth is what a balancer's checks say of one backend.
+type BackendHealth struct {
+	Audited
+	Balancer string
+	Servers  int
+	Failing  []netip.Addr
+}
+
+// Certificate is a balancer's.
+type Certificate struct {
+	Audited
+	Balancer string
+	Expires  time.Time // zero until it is issued
+}
+
+// DatabaseAccess is who may reach a database.
+type DatabaseAccess struct {
+	Audited
+	Kind    ServiceKind
+	Public  bool           // it has a public endpoint
+	Allowed []netip.Prefix // who may use that; MongoDB has no such list
+}
+
+// Cluster is a Kapsule cluster.
+type Cluster struct {
+	Audited
+	Version          string
+	UpgradeAvailable bool
+}
+
+// Node is a node of a Kapsule cluster.
+type Node struct {
+	Audited
+	Cluster string
+	Status  string
+}
+
+// KubernetesVersion is the newest patch of a minor version that a region still offers.
+type KubernetesVersion struct {
+	Region    string
+	Name      string
+	EndOfLife time.Time // zero if none is set
+}

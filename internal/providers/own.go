@@ -1,0 +1,56 @@
+package providers
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"scw-inventory/internal/catalog"
+	"scw-inventory/internal/models"
+	"scw-inventory/internal/scwapi"
+)
+
+// owned is what the services' objects have in common, under the spellings of both families of API.
+type owned struct {
+	ID             string `json:"id"`
+	Name           string `json:"name"`
+	Project        string `json:"project"`
+	ProjectID      string `json:"project_id"`
+	Organization   string `json:"organization"`
+	OrganizationID string `json:"organization_id"`
+}
+
+func (o owned) Key() string { return o.ID }
+
+func (o owned) owners() (project, organization string) {
+	return cmp.Or(o.Project, o.ProjectID), cmp.Or(o.Organization, o.OrganizationID)
+}
+
+func (o owned) in(place string) models.Audited {
+	return models.Audited{ID: o.ID, Name: o.Name, Place: place}
+}
+
+type ownedItem interface {
+	scwapi.Item
+	owners() (project, organization string)
+}
+
+// readOwn lists a resource in the scope's places and projects, and adds up what convert makes of each.
+func readOwn[T ownedItem](
+	ctx context.Context, s *session, resource *catalog.Resource, convert func(place string, item T) (models.Fleet, error),
+) (models.Fleet, error) {
+	places := s.plan.zonesInScope()
+	if resource.API.Regional {
+		places = s.plan.regionsInScope()
+	}
+
+	return gather(slices.Values(places), func(place string) (models.Fleet, error) {
+		listed, listErr := listInScope[T](ctx, s, queryIn(resource, place))
+		listed = slices.DeleteFunc(listed, func(item T) bool { return !s.inScope(item.owners()) })
+
+		fleet, err := gather(slices.Values(listed), func(item T) (models.Fleet, error) { return convert(place, item) })
+
+		return fleet, errors.Join(listErr, err)
+	})
+}
