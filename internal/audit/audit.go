@@ -1,0 +1,184 @@
+package audit
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"scw-inventory/internal/inventory"
+	"scw-inventory/internal/models"
+	"scw-inventory/internal/text"
+)
+
+// Kind is a kind of thing that is judged.
+type Kind string
+
+// The kinds.
+const (
+	KindHost        Kind = "host"
+	KindIP          Kind = "ip"
+	KindVolume      Kind = "volume"
+	KindBackend     Kind = "backend"
+	KindCertificate Kind = "certificate"
+	KindDatabase    Kind = "database"
+	KindCluster     Kind = "cluster"
+	KindNode        Kind = "node"
+	KindException   Kind = "exception"
+)
+
+// Subject is a thing that is judged.
+type Subject struct {
+	Kind  Kind
+	ID    string
+	Name  string
+	Place string
+}
+
+// Finding is one rule broken by one subject.
+type Finding struct {
+	Subject
+	Rule     string
+	Severity Severity
+	Problem  string
+	// Fix says how to mend it. It names no subject, so that a report can give it once for many.
+	Fix       string
+	Exception *Exception // the one that covers it, if any
+}
+
+// Unchecked is a rule that could not be checked on every resource.
+type Unchecked struct {
+	Rule   string
+	Reason string
+}
+
+// Report is an audit's result.
+type Report struct {
+	Findings  []Finding // the worst first
+	Unchecked []Unchecked
+	Judged    map[Kind]int // for each kind that a rule looked at
+}
+
+// Fails tells whether a finding of severity Fail has no exception.
+func (r Report) Fails() bool {
+	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Severity == Fail && f.Exception == nil })
+}
+
+// Input is what was read.
+type Input struct {
+	Fleet *models.Fleet
+	Hosts []*inventory.Decision // those in the inventory
+	Now   time.Time
+	// Unread says why what a check needs is not whole, or returns nothing.
+	Unread func(Check) []string
+}
+
+// Run judges all that was read, even for a rule that it has to report as unchecked.
+func Run(policy Policy, input Input) Report {
+	report := Report{Judged: map[Kind]int{}}
+	judged := map[Kind]map[string]bool{}
+	isChecked := map[string]bool{}
+
+	for _, check := range policy.InEffect() {
+		j := &judge{Input: input, Check: check, judged: judged}
+		check.check(j)
+
+		// Two accounts may see one resource.
+		slices.SortFunc(j.findings, compareSubjects)
+		j.findings = slices.CompactFunc(j.findings, func(a, b Finding) bool { return a.Subject == b.Subject })
+		report.Findings = append(report.Findings, j.findings...)
+
+		reasons := input.Unread(check)
+		if len(reasons) == 0 && len(j.skipped) > 0 {
+			slices.Sort(j.skipped)
+			reasons = []string{text.Some(j.skipped) + " could not be judged: " + j.whySkipped}
+		}
+		if len(reasons) > 0 {
+			report.Unchecked = append(report.Unchecked, Unchecked{Rule: check.Name, Reason: strings.Join(reasons, "\n")})
+		}
+		isChecked[check.Name] = len(reasons) == 0
+	}
+
+	for kind, ids := range judged {
+		report.Judged[kind] = len(ids)
+	}
+	report.apply(policy.Exceptions, isChecked, input.Now)
+	sortWorstFirst(report.Findings)
+	return report
+}
+
+func compareSubjects(a, b Finding) int {
+	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
+}
+
+// rank is 0 for what fails the run.
+func (f Finding) rank() int {
+	switch {
+	case f.Exception != nil:
+		return 2
+	case f.Severity == Warn:
+		return 1
+	}
+	return 0
+}
+
+func sortWorstFirst(findings []Finding) {
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.Rule, b.Rule), compareSubjects(a, b))
+	})
+}
+
+// judge is what a rule's function is given.
+type judge struct {
+	Input
+	Check
+
+	findings   []Finding
+	judged     map[Kind]map[string]bool // ids
+	skipped    []string                 // the hosts that it could not judge
+	whySkipped string                   // for the first of them
+}
+
+// A verdict is what is wrong with one subject. The zero verdict is that nothing is.
+type verdict struct{ problem, fix string }
+
+// each judges things of one kind.
+func each[T any](j *judge, kind Kind, things []T, name func(T) models.Audited, decide func(T) verdict) {
+	if j.judged[kind] == nil {
+		j.judged[kind] = map[string]bool{}
+	}
+
+	for _, thing := range things {
+		named := name(thing)
+		j.judged[kind][named.ID] = true
+
+		if v := decide(thing); v.problem != "" {
+			j.findings = append(j.findings, Finding{
+				Subject:  Subject{Kind: kind, ID: named.ID, Name: named.Name, Place: named.Place},
+				Rule:     j.Check.Name,
+				Severity: j.Severity,
+				Problem:  v.problem,
+				Fix:      v.fix,
+			})
+		}
+	}
+}
+
+func (j *judge) eachHost(decide func(*inventory.Decision) verdict) {
+	name := func(d *inventory.Decision) models.Audited {
+		return models.Audited{ID: d.Host.ID, Name: d.Name, Place: d.Host.Zone}
+	}
+	each(j, KindHost, j.Input.Hosts, name, decide)
+}
+
+// skip leaves the rule unchecked because of one host.
+func (j *judge) skip(d *inventory.Decision, why string) verdict {
+	j.skipped = append(j.skipped, d.Name)
+	j.whySkipped = cmp.Or(j.whySkipped, why)
+	return verdict{}
+}
+
+// daysFromNow goes back for a negative count.
+func (j *judge) daysFromNow(days int) time.Time { return j.Now.AddDate(0, 0, days) }
+
+func date(t time.Time) string { return t.UTC().Format(time.DateOnly) }
