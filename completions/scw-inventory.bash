@@ -7,7 +7,7 @@ _scw_inventory() {
     --resolve) choices="instance elastic_metal apple_silicon private_network vpc project security_group placement_group
       volume snapshot image lb lb_backend lb_frontend" ;;
     *) [[ $word == -* ]] && choices="--list --host --table --explain --ssh-config --resolve --snapshot --diff
-      --doctor --init --migrate --schema --version --help --config --demo --from-snapshot --credentials-stdin
+      --audit --doctor --init --migrate --schema --version --help --config --demo --from-snapshot --credentials-stdin
       --refresh --verbose --check --zone --project --limit --where --columns --format" ;;
   esac
   # shellcheck disable=SC2207 # macOS's bash has no mapfile

@@ -7,6 +7,7 @@ complete -c scw-inventory -l resolve -x -d 'Print the one id that has a name' \
     -a 'instance elastic_metal apple_silicon private_network vpc project security_group placement_group volume snapshot image lb lb_backend lb_frontend'
 complete -c scw-inventory -l snapshot -r -d 'Record the inventory'
 complete -c scw-inventory -l diff -r -d 'Compare two snapshots'
+complete -c scw-inventory -l audit -d 'Report what is exposed, broken, expiring or unused'
 complete -c scw-inventory -l doctor -d 'Check credentials, permissions and settings'
 complete -c scw-inventory -l init -d 'Write a starter config'
 complete -c scw-inventory -l migrate -r -d 'Translate the config of another plugin'

@@ -46,6 +46,7 @@ func BenchmarkFacts(b *testing.B) {
 			w.api.Latency = 50 * time.Millisecond
 			b.Run("none", func(b *testing.B) { w.benchmark(b, hosts, 0, "", "--list") })
 			b.Run("all", func(b *testing.B) { w.benchmark(b, hosts, 0, "facts: all", "--list") })
+			b.Run("audit", func(b *testing.B) { w.benchmark(b, hosts, 0, "", "--audit") })
 		})
 	}
 }

@@ -22,6 +22,7 @@ func modes() []mode {
 		{name: "resolve", operands: "KIND NAME", run: (*run).resolve},
 		{name: "snapshot", operands: "FILE", formats: reports, run: (*run).snapshot},
 		{name: "diff", operands: "OLD NEW", formats: reports, run: (*run).diff},
+		{name: "audit", formats: reports, run: (*run).audit},
 		{name: "doctor", run: (*run).doctor},
 		{name: "init", operands: "[DIR]", run: (*run).initialize},
 		{name: "migrate", operands: "FILE", run: (*run).migrate},

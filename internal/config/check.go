@@ -35,7 +35,7 @@ func (d *decoder) widenScope() {
 func (d *decoder) reads(variable string) bool {
 	for _, e := range d.expressions {
 		for _, name := range e.rule.Expr.Names() {
-			if name.Name == variable {
+			if name.Name == variable && e.stage != auditing {
 				return true
 			}
 		}
@@ -100,15 +100,23 @@ func (c *Config) VariableNames() []string {
 
 // Provide has this run read what a variable takes, such as a fact. It fails if the config rules that out.
 func (c *Config) Provide(variable string) error {
-	if slices.ContainsFunc(c.Rules.Constructed.Compose, func(n constructed.Named) bool { return n.Name == variable }) {
+	if c.composes(variable) {
 		return nil
 	}
 	if missing := c.missingSetting(variable); missing != "" {
 		return fmt.Errorf("no host has %s without %s", variable, missing)
 	}
 
+	c.provideProjectName(variable)
+	return c.AddFacts(factsFor(variable, c.Rules.Facts)...)
+}
+
+func (c *Config) provideProjectName(variable string) {
 	c.Scope.ProjectNames = c.Scope.ProjectNames || variable == hostvars.ProjectName
-	return c.AddFactsFor(variable)
+}
+
+func (c *Config) composes(variable string) bool {
+	return slices.ContainsFunc(c.Rules.Constructed.Compose, func(n constructed.Named) bool { return n.Name == variable })
 }
 
 // missingSetting returns the setting without which no host has this variable, or "".

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"scw-inventory/internal/address"
+	"scw-inventory/internal/audit"
 	"scw-inventory/internal/constructed"
 	"scw-inventory/internal/groups"
 	"scw-inventory/internal/hostname"
@@ -24,6 +25,7 @@ type Config struct {
 	Rules          inventory.Rules // how to make an inventory of it
 	AllowPartial   bool
 	SnapshotIgnore []string
+	Audit          audit.Policy
 
 	Cache        bool
 	CacheTimeout time.Duration
@@ -34,8 +36,9 @@ type Config struct {
 	Retries     int
 	Concurrency int
 
-	credentials credentials
-	translation *migrate.Translation // nil unless the file is another plugin's
+	factsOfRules []models.Fact // those that its axes and expressions use
+	credentials  credentials
+	translation  *migrate.Translation // nil unless the file is another plugin's
 }
 
 // Default is the config of a run that has no file.

@@ -23,6 +23,7 @@ const (
 	beforeNaming stage = iota // filters and hostnames
 	composing
 	grouping
+	auditing // only under --audit, so it adds nothing to what --list reads
 )
 
 // expression is a parsed expression. Its variables are checked once the whole config is read.

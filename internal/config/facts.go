@@ -6,7 +6,6 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"scw-inventory/internal/constructed"
 	"scw-inventory/internal/facts"
 	"scw-inventory/internal/groups"
 	"scw-inventory/internal/models"
@@ -52,37 +51,44 @@ func (c *Config) AddFacts(added ...models.Fact) error {
 	return nil
 }
 
-// AddFactsFor is AddFacts for whatever gives a variable, if anything does. Where facts names some kinds
-// of service, it adds no others: their permissions may have been withheld on purpose.
-func (c *Config) AddFactsFor(variable string) error {
+// factsFor returns the facts that give a variable. Where the config names some kinds of service, it
+// returns no others: their permissions may have been withheld on purpose.
+func factsFor(variable string, named []models.Fact) []models.Fact {
 	givers := facts.OfVariable(variable)
-	if slices.ContainsFunc(givers, func(fact models.Fact) bool { return slices.Contains(c.Rules.Facts, fact) }) {
-		return nil
+	chosen := slices.DeleteFunc(slices.Clone(givers), func(fact models.Fact) bool { return !slices.Contains(named, fact) })
+	if len(chosen) > 0 {
+		return chosen
 	}
 
-	return c.AddFacts(givers...)
+	return givers
 }
 
 // widenScopeForFacts reads the facts that the config names, and those that its axes and expressions use.
 func (d *decoder) widenScopeForFacts() {
 	c := d.config
-	failAt := func(line int, err error) {
-		if err != nil {
+	named := slices.Clone(c.Rules.Facts)
+
+	add := func(line int, added ...models.Fact) {
+		if err := c.AddFacts(added...); err != nil {
 			d.failAt(line, "%v", err)
 		}
 	}
+	use := func(line int, used ...models.Fact) {
+		add(line, used...)
+		c.factsOfRules = append(c.factsOfRules, used...)
+	}
 
-	failAt(d.lines["facts"], c.AddFacts(slices.Clone(c.Rules.Facts)...))
+	add(d.lines["facts"], named...)
 	if slices.Contains(c.Rules.Groups.Axes, groups.LoadBalancerAxis) {
-		failAt(d.lines["group_by"], c.AddFacts(models.FactLoadBalancers))
+		use(d.lines["group_by"], models.FactLoadBalancers)
 	}
 
 	for _, e := range d.expressions {
 		for _, name := range e.rule.Expr.Names() {
 			// A config may compose a variable of a fact's name, and then it means its own.
-			isComposed := slices.ContainsFunc(c.Rules.Constructed.Compose, func(n constructed.Named) bool { return n.Name == name.Name })
-			if !isComposed || e.stage != grouping {
-				failAt(e.line, c.AddFactsFor(name.Name))
+			isOwn := e.stage == grouping && c.composes(name.Name)
+			if !isOwn && e.stage != auditing {
+				use(e.line, factsFor(name.Name, named)...)
 			}
 		}
 	}

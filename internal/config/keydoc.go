@@ -41,7 +41,7 @@ func describe(settings []setting) []KeyDoc {
 			Subkeys: describe(s.value.subkeys),
 		}
 		switch {
-		case s.value.schema.isList():
+		case s.value.schema.isList() && s.value.schema.itemsAreLike(usual):
 			doc.Elements = doc.Type
 			doc.Type = "list"
 		case doc.Subkeys != nil && doc.Type != "dict":

@@ -156,6 +156,8 @@ func (c *Config) variableKeys() []setting {
 			one(&c.Scope.Raw, boolean)),
 		key("snapshot_ignore", "Variables that a snapshot leaves out, as globs",
 			list(&c.SnapshotIgnore, glob)),
+		key("audit", "The policy of --audit, which changes no other mode",
+			auditPolicy(&c.Audit)),
 	}
 }
 

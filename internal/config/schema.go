@@ -69,6 +69,11 @@ func (s *schema) isList() bool {
 	return s.Items != nil || slices.ContainsFunc(s.AnyOf, (*schema).isList)
 }
 
+// itemsAreLike is false for a map that may also be written as a list of its keys.
+func (s *schema) itemsAreLike(usual *schema) bool {
+	return usual.Properties == nil || s.AnyOf[1].Items == usual
+}
+
 // optional adds a description, and allows a key with no value.
 func (s *schema) optional(description string) *schema {
 	null := &schema{Type: []string{"null"}}

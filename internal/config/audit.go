@@ -1,0 +1,186 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"gopkg.in/yaml.v3"
+
+	"scw-inventory/internal/audit"
+	"scw-inventory/internal/models"
+	"scw-inventory/internal/text"
+)
+
+func auditPolicy(policy *audit.Policy) binding {
+	return section(
+		key("rules", "The rules that --audit checks; with none, nearly all, as warnings",
+			auditRules(&policy.Checks)),
+		key("exceptions", "Findings that are accepted until a date",
+			auditExceptions(&policy.Exceptions)),
+	)
+}
+
+// auditRules binds a map from rules to their settings, or a list of rules. Naming one turns it on.
+func auditRules(target *[]audit.Check) binding {
+	rules := audit.Rules()
+	checks := make([]audit.Check, len(rules))
+	settings := make([]setting, len(rules))
+	for i, rule := range rules {
+		checks[i] = audit.Check{Rule: rule, Arguments: rule.Default, Severity: audit.Fail}
+		settings[i] = key(rule.Name, rule.Finds, section(checkKeys(&checks[i])...))
+	}
+	names := settingNames(settings)
+
+	decode := func(d *decoder, name string, node *yaml.Node) {
+		for _, e := range d.ruleEntries(name, node) {
+			index := slices.Index(names, e.name)
+			if index < 0 {
+				d.failUnknownKey(name, e.key, settings)
+				continue
+			}
+
+			d.decodeCheck(name+"."+e.name, e, settings[index].value, &checks[index])
+			*target = append(*target, checks[index])
+		}
+	}
+
+	asMap := section(settings...)
+	asList := (&schema{Enum: names}).orList()
+	return binding{decode: decode, schema: anyOf(asMap.schema, asList), subkeys: settings}
+}
+
+// ruleEntries reads a list of rules as a map whose keys have no value.
+func (d *decoder) ruleEntries(name string, node *yaml.Node) []entry {
+	asMap := &yaml.Node{Kind: yaml.MappingNode}
+	for _, item := range items(node) {
+		if item.Kind == yaml.MappingNode {
+			asMap.Content = append(asMap.Content, item.Content...)
+		} else {
+			asMap.Content = append(asMap.Content, item, &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!null"})
+		}
+	}
+	return d.entries(name, asMap, normalize)
+}
+
+func (d *decoder) decodeCheck(name string, e entry, keys binding, check *audit.Check) {
+	mistakesBefore := len(d.mistakes)
+	if !isEmpty(e.value) {
+		keys.decode(d, name, e.value)
+	}
+
+	isGiven := len(check.Keys)+len(check.Zones)+len(check.That) > 0
+	if check.Required && !isGiven && len(d.mistakes) == mistakesBefore {
+		d.fail(e.key, "%s needs %s: write %s: {%[2]s: [...]}", name, check.Parameter, e.name)
+	}
+}
+
+func checkKeys(check *audit.Check) []setting {
+	days := one(&check.Days, number(0, 36500))
+	parameters := map[audit.Parameter]setting{
+		audit.Allow:      {help: "The ports that may be open, such as tcp/22", value: listOrNone(&check.Allow, portRange)},
+		audit.Keys:       {help: "The labels' keys, or whole tags", value: list(&check.Keys, nonEmptyString)},
+		audit.Zones:      {help: "The zones that hosts may be in", value: list(&check.Zones, zone)},
+		audit.Days:       {help: "A number of days", value: days},
+		audit.WithinDays: {help: "A number of days", value: days},
+		audit.That:       {help: "Expressions that every host must satisfy", value: conditions(&check.That, auditing)},
+	}
+
+	keys := []setting{
+		key("severity", "Whether a finding fails the run", one(&check.Severity, oneOf(audit.Fail, audit.Warn))),
+	}
+	if own, takesOne := parameters[check.Parameter]; takesOne {
+		keys = append(keys, key(string(check.Parameter), own.help, own.value))
+	}
+	return keys
+}
+
+var writtenPorts = regexp.MustCompile(`^(tcp|udp)/(\d{1,5})(?:-(\d{1,5}))?$`)
+
+var portRange = scalarType[models.PortRange]{
+	schema:      suggesting([]string{"tcp/22", "udp/51820", "tcp/8000-8100"}),
+	hasNoCommas: true,
+	parse: func(word string) (models.PortRange, error) {
+		parts := writtenPorts.FindStringSubmatch(normalize(word))
+		if parts == nil {
+			return models.PortRange{}, fmt.Errorf("%s is not a port; write tcp/22, or udp/5000-5100", text.Quote(word))
+		}
+
+		first, _ := strconv.Atoi(parts[2])
+		last, err := strconv.Atoi(parts[3])
+		if err != nil {
+			last = first
+		}
+		if first < 1 || last < first || last > models.MaxPort {
+			return models.PortRange{}, fmt.Errorf("%s is not a range of ports from 1 to %d", text.Quote(word), models.MaxPort)
+		}
+		return models.PortRange{Protocol: models.Protocol(parts[1]), First: first, Last: last}, nil
+	},
+}
+
+var calendarDate = scalarType[time.Time]{
+	schema: &schema{Type: []string{"string"}},
+	parse: func(word string) (time.Time, error) {
+		day, err := time.Parse(time.DateOnly, strings.TrimSpace(word))
+		if err != nil {
+			return day, errors.New(text.Quote(word) + " is not a date; write the year, the month and the day, as in 2027-03-01")
+		}
+		return day, nil
+	},
+}
+
+func auditExceptions(target *[]audit.Exception) binding {
+	decode := func(d *decoder, name string, node *yaml.Node) {
+		for _, item := range items(node) {
+			*target = append(*target, d.auditException(name, item))
+		}
+	}
+
+	entry := section(exceptionKeys(&audit.Exception{})...)
+	return binding{decode: decode, schema: entry.schema.orList(), subkeys: entry.subkeys}
+}
+
+func (d *decoder) auditException(name string, node *yaml.Node) audit.Exception {
+	e := audit.Exception{Origin: position(d.config.Path, node.Line)}
+	mistakesBefore := len(d.mistakes)
+	d.decodeSection(name, node, exceptionKeys(&e))
+	e.ID = normalize(e.ID)
+
+	var missing []string
+	need := func(key string, isSet bool) {
+		if !isSet {
+			missing = append(missing, key)
+		}
+	}
+	need("rule", e.Rule != "")
+	need("name or id", e.Name+e.ID != "")
+	need("reason", strings.TrimSpace(e.Reason) != "")
+	need("owner", strings.TrimSpace(e.Owner) != "")
+	need("expires_at", !e.ExpiresAt.IsZero())
+
+	// After another mistake, what is missing may be what was misspelt.
+	if missing != nil && len(d.mistakes) == mistakesBefore {
+		d.fail(node, "%s: an exception also needs %s", name, strings.Join(missing, ", "))
+	}
+	return e
+}
+
+func exceptionKeys(e *audit.Exception) []setting {
+	var rules []string
+	for _, rule := range audit.Rules() {
+		rules = append(rules, rule.Name)
+	}
+
+	return []setting{
+		key("rule", "The rule whose findings it accepts", one(&e.Rule, oneOf(rules...))),
+		key("name", "The names of the resources, as a glob", one(&e.Name, glob)),
+		key("id", "The id of the resource", one(&e.ID, nonEmptyString)),
+		key("reason", "Why it is accepted", one(&e.Reason, nonEmptyString)),
+		key("owner", "Who answers for it", one(&e.Owner, nonEmptyString)),
+		key("expires_at", "Its last day, in UTC, such as 2027-03-01", one(&e.ExpiresAt, calendarDate)),
+	}
+}
