@@ -66,9 +66,9 @@ func (r Report) Fails() bool {
 
 // Input is what was read.
 type Input struct {
-	Fleet *models.Fleet
-	Hosts []*inventory.Decision // those in the inventory
-	Now   time.Time
+	Fleet     *models.Fleet
+	Decisions []*inventory.Decision // about the hosts in the inventory
+	Now       time.Time
 	// Unread says why what a check needs is not whole, or returns nothing.
 	Unread func(Check) []string
 }
@@ -155,7 +155,7 @@ func each[T any](j *judge, kind Kind, things []T, name func(T) models.Audited, d
 		if v := decide(thing); v.problem != "" {
 			j.findings = append(j.findings, Finding{
 				Subject:  Subject{Kind: kind, ID: named.ID, Name: named.Name, Place: named.Place},
-				Rule:     j.Check.Name,
+				Rule:     j.Name,
 				Severity: j.Severity,
 				Problem:  v.problem,
 				Fix:      v.fix,
@@ -168,7 +168,7 @@ func (j *judge) eachHost(decide func(*inventory.Decision) verdict) {
 	name := func(d *inventory.Decision) models.Audited {
 		return models.Audited{ID: d.Host.ID, Name: d.Name, Place: d.Host.Zone}
 	}
-	each(j, KindHost, j.Input.Hosts, name, decide)
+	each(j, KindHost, j.Decisions, name, decide)
 }
 
 // skip leaves the rule unchecked because of one host.

@@ -31,7 +31,7 @@ func (r *run) audit() error {
 	var refusals []string
 	if len(cfg.Scope.Products) > 0 {
 		result := inventory.Build(fetched.Fleet, &cfg.Rules)
-		input.Hosts = slices.DeleteFunc(slices.Clone(result.Decisions), func(d *inventory.Decision) bool { return !d.Kept() })
+		input.Decisions = slices.DeleteFunc(slices.Clone(result.Decisions), func(d *inventory.Decision) bool { return !d.Kept() })
 		refusals = result.Messages(inventory.Fatal)
 	}
 

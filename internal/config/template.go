@@ -11,8 +11,8 @@ import (
 var envLookup = regexp.MustCompile(`\{\{\s*` +
 	`lookup\s*\(\s*['"](?:ansible\.builtin\.)?env['"]\s*,\s*['"](?P<variable>\w+)['"]\s*\)\s*` +
 	`(?:\|\s*(?:default|d)\s*\(\s*` +
-	`(?P<default>'[^'\\]*'|"[^"\\]*"|-?\d+(?:\.\d+)?|[Tt]rue|[Ff]alse)` +
-	`\s*(?:,\s*(?:boolean\s*=\s*)?(?:[Tt]rue|[Ff]alse)\s*)?\)\s*)?` +
+	`(?P<default>'[^'\\]*'|"[^"\\]*"|-?\d+(?:\.\d+)?|true|True|false|False)` +
+	`\s*(?:,\s*(?:boolean\s*=\s*)?(?:true|True|false|False)\s*)?\)\s*)?` +
 	`\}\}`)
 
 // Both errors follow a key's name in a message.

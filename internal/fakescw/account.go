@@ -87,6 +87,7 @@ func NewAccount(seed uint64) *Account {
 func (a *Account) NewID() string {
 	a.mu.Lock()
 	defer a.mu.Unlock()
+
 	high, low := a.random.Uint64(), a.random.Uint64()
 	return fmt.Sprintf("%08x-%04x-4%03x-8%03x-%012x", high>>32, high>>16&0xffff, high&0xfff, low>>52, low&(1<<48-1))
 }
@@ -94,6 +95,7 @@ func (a *Account) NewID() string {
 func (a *Account) now() string {
 	a.mu.Lock()
 	defer a.mu.Unlock()
+
 	a.clock = a.clock.Add(time.Second)
 	return a.clock.Format("2006-01-02T15:04:05.000000Z")
 }
@@ -120,6 +122,7 @@ func (a *Account) Get(kind Kind, id string) Object {
 func (a *Account) IDs(kind Kind) []string {
 	a.mu.Lock()
 	defer a.mu.Unlock()
+
 	ids := make([]string, len(a.records[kind]))
 	for i, record := range a.records[kind] {
 		ids[i] = record.id
@@ -130,6 +133,7 @@ func (a *Account) IDs(kind Kind) []string {
 func (a *Account) all(kind Kind) []*record {
 	a.mu.Lock()
 	defer a.mu.Unlock()
+
 	return slices.Clone(a.records[kind])
 }
 
@@ -162,12 +166,15 @@ func (a *Account) Shuffle() {
 func (a *Account) change(kind Kind, change func([]*record) []*record) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.records[kind], a.selections = change(a.records[kind]), nil
+
+	a.records[kind] = change(a.records[kind])
+	a.selections = nil
 }
 
 func (a *Account) find(kind Kind, id string) *record {
 	a.mu.Lock()
 	defer a.mu.Unlock()
+
 	if index := slices.IndexFunc(a.records[kind], withID(id)); index >= 0 {
 		return a.records[kind][index]
 	}
@@ -177,6 +184,7 @@ func (a *Account) find(kind Kind, id string) *record {
 func (a *Account) selection(kind Kind, key string, keep func(*record) bool) []*record {
 	a.mu.Lock()
 	defer a.mu.Unlock()
+
 	selected, known := a.selections[key]
 	if !known {
 		for _, record := range a.records[kind] {

@@ -19,7 +19,10 @@ func (m Machine) tags() []string { return append([]string{}, m.Tags...) }
 
 // AddInstance adds an Instance and returns its id.
 func (a *Account) AddInstance(m Machine) string {
-	id, zone, state, project := a.NewID(), cmp.Or(m.Zone, "fr-par-1"), cmp.Or(m.State, "running"), cmp.Or(m.Project, Project)
+	id := a.NewID()
+	zone := cmp.Or(m.Zone, "fr-par-1")
+	state := cmp.Or(m.State, "running")
+	project := cmp.Or(m.Project, Project)
 	group := m.Group
 	if group.ID == "" {
 		group = DefaultSecurityGroup(zone, project)
@@ -41,7 +44,8 @@ func (a *Account) AddInstance(m Machine) string {
 	if state != "stopped" {
 		server["location"] = Object{"zone_id": zone, "cluster_id": "1", "hypervisor_id": "2", "node_id": "3", "platform_id": "4"}
 	}
-	ips, nics := []Object{}, []Object{}
+
+	ips := []Object{}
 	for _, address := range m.Public {
 		ips = append(ips, Object{
 			"id": a.NewID(), "address": address, "family": byFamily(address, "inet", "inet6"), "netmask": byFamily(address, "32", "64"),
@@ -49,12 +53,16 @@ func (a *Account) AddInstance(m Machine) string {
 		})
 		server["public_ip"] = ips[0]
 	}
+
+	nics := []Object{}
 	for _, wanted := range m.NICs {
 		nic, mac := a.attach(wanted, "instance_private_nic", id, project)
 		maps.Copy(nic, Object{"mac_address": mac, "state": "available", "creation_date": a.now(), "zone": zone, "tags": []string{}})
 		nics = append([]Object{nic}, nics...) // newest first, so that nothing can lean on their order
 	}
-	server["public_ips"], server["private_nics"] = ips, nics
+
+	server["public_ips"] = ips
+	server["private_nics"] = nics
 	maps.Copy(server, m.With)
 	return a.Add(Instances, Location{Place: zone}, server)
 }

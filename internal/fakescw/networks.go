@@ -35,7 +35,10 @@ func (a *Account) AddProject(id, name string) string {
 
 // AddNetwork adds a network, and its VPC if that is new. It returns the network filled in.
 func (a *Account) AddNetwork(n Network) Network {
-	n.Region, n.VPC, n.Project = cmp.Or(n.Region, "fr-par"), cmp.Or(n.VPC, "default"), cmp.Or(n.Project, Project)
+	n.Region = cmp.Or(n.Region, "fr-par")
+	n.VPC = cmp.Or(n.VPC, "default")
+	n.Project = cmp.Or(n.Project, Project)
+
 	named := func(name string) Object {
 		return Object{"name": name, "region": n.Region, "project_id": n.Project, "organization_id": Organization, "tags": []string{}, "created_at": a.now()}
 	}

@@ -25,6 +25,7 @@ func One(kind, name string, candidates []Candidate) (Candidate, error) {
 	if len(matches) == 1 {
 		return matches[0], nil
 	}
+
 	lines := make([]string, len(matches))
 	for i, match := range matches {
 		lines[i] = fmt.Sprintf("\n  %s  %s", text.Safe(match.ID), text.Safe(match.Where))
@@ -44,6 +45,7 @@ func All(kind, name string, candidates []Candidate) ([]Candidate, error) {
 			matches = append(matches, candidate)
 		}
 	}
+
 	if len(matches) == 0 {
 		return nil, fmt.Errorf("no %s is named %s (%d seen)%s", kind, text.Quote(name), len(candidates), Hint(name, names))
 	}

@@ -21,17 +21,21 @@ func Near(word string, candidates []string) []string {
 		name     string
 		distance int
 	}
+
 	var misses []miss
 	word = strings.ToLower(word)
 	for _, name := range candidates {
-		if distance, near := distance(word, strings.ToLower(name)); near {
-			misses = append(misses, miss{name, distance})
+		edits, isNear := distance(word, strings.ToLower(name))
+		if isNear {
+			misses = append(misses, miss{name: name, distance: edits})
 		}
 	}
+
 	slices.SortFunc(misses, func(a, b miss) int {
 		return cmp.Or(cmp.Compare(a.distance, b.distance), cmp.Compare(a.name, b.name))
 	})
 	misses = slices.Compact(misses)
+
 	var names []string
 	for _, miss := range misses[:min(len(misses), mostMisses)] {
 		names = append(names, miss.name)
@@ -45,6 +49,7 @@ func Hint(word string, candidates []string) string {
 	if len(misses) == 0 {
 		return ""
 	}
+
 	for i, name := range misses {
 		misses[i] = text.Quote(name)
 	}
@@ -56,6 +61,7 @@ func distance(word, name string) (edits int, near bool) {
 	if min(len(word), len(name)) >= 3 && (strings.Contains(name, word) || strings.Contains(word, name)) {
 		return gap, true
 	}
+
 	allowed := min(max(len(word)/3, 1), mostEdits)
 	if gap > allowed {
 		return 0, false
@@ -63,6 +69,7 @@ func distance(word, name string) (edits int, near bool) {
 	if swapped(word, name) {
 		return 1, true
 	}
+
 	edits = levenshtein.ComputeDistance(word, name)
 	return edits, edits <= allowed
 }
@@ -72,6 +79,7 @@ func swapped(a, b string) bool {
 	if len(a) != len(b) {
 		return false
 	}
+
 	for i := range len(a) - 1 {
 		if a[i] != b[i] {
 			return a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:]

@@ -3,6 +3,7 @@ package migrate
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"gopkg.in/yaml.v3"
 
@@ -55,11 +56,11 @@ func (t *Translation) MachineWarnings(machines []*models.Machine) []Warning {
 		}
 
 		slices.Sort(zones)
-		warning := d.text
+		lines := []string{d.text}
 		for _, zone := range slices.Compact(zones) {
-			warning += "\n  in " + text.Safe(zone) + ": " + text.Some(namesByZone[zone])
+			lines = append(lines, "in "+text.Safe(zone)+": "+text.Some(namesByZone[zone]))
 		}
-		warnings = append(warnings, Warning{Line: d.line, Text: warning})
+		warnings = append(warnings, Warning{Line: d.line, Text: strings.Join(lines, "\n  ")})
 	}
 	return warnings
 }

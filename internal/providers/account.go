@@ -40,12 +40,13 @@ type session struct {
 	called atomic.Bool
 }
 
-// await returns the share of a source that the caller's row lists under needs. It is not whole if that source failed.
-func (a *accountRead) await(name models.Source) (fleet *models.Fleet, whole bool) {
+// await returns the share of a source that the caller's row lists under needs. If that source failed,
+// the share is not whole, and the caller's outcome is Failed too.
+func (a *accountRead) await(name models.Source) *models.Fleet {
 	share := a.pending[name]
 	<-share.done
 
-	return &share.fleet, len(share.failures) == 0
+	return &share.fleet
 }
 
 func (a *accountRead) run(ctx context.Context, wanted []source) (Result, error) {
@@ -98,7 +99,7 @@ func (a *accountRead) runSource(ctx context.Context, source source) error {
 func (a *accountRead) awaitMachines() []*models.Machine {
 	machines := slices.Clone(a.given)
 	for _, product := range a.plan.Products {
-		fleet, _ := a.await(models.Source(product))
+		fleet := a.await(models.Source(product))
 		machines = append(machines, fleet.Machines...)
 	}
 

@@ -18,7 +18,7 @@ func readOwnBalancers(ctx context.Context, s *session) (models.Fleet, error) {
 
 // underOwnBalancers calls read for each balancer of the scope.
 func underOwnBalancers(ctx context.Context, s *session, read func(lb models.Audited) (models.Fleet, error)) (models.Fleet, error) {
-	own, _ := s.await(models.SourceOwnBalancers)
+	own := s.await(models.SourceOwnBalancers)
 
 	return gather(slices.Values(own.OwnBalancers), func(lb models.Audited) (models.Fleet, error) {
 		fleet, err := read(lb)

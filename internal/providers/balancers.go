@@ -84,7 +84,7 @@ func unlessDeleted(ctx context.Context, s *session, resource *catalog.Resource, 
 
 // readBalancerAddresses makes a service of each balancer that shares a network with a machine.
 func readBalancerAddresses(ctx context.Context, s *session) (models.Fleet, error) {
-	fleet, _ := s.await(models.SourceBalancers)
+	fleet := s.await(models.SourceBalancers)
 	inUse := networksInUse(s.machines())
 
 	byScope := map[ipamScope][]models.Balancer{}

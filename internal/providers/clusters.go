@@ -33,7 +33,7 @@ type node struct {
 }
 
 func readNodes(ctx context.Context, s *session) (models.Fleet, error) {
-	clusters, _ := s.await(models.SourceClusters)
+	clusters := s.await(models.SourceClusters)
 
 	return gather(slices.Values(clusters.Clusters), func(c models.Cluster) (models.Fleet, error) {
 		listed, err := list[node](ctx, s, queryUnder(catalog.K8sNode, c.Place, c.ID))
@@ -56,7 +56,7 @@ type kubernetesVersions struct {
 
 // readKubernetesVersions asks the regions that hold a cluster. The reply has no pages.
 func readKubernetesVersions(ctx context.Context, s *session) (models.Fleet, error) {
-	clusters, _ := s.await(models.SourceClusters)
+	clusters := s.await(models.SourceClusters)
 
 	regions := map[string]bool{}
 	for _, c := range clusters.Clusters {

@@ -130,7 +130,7 @@ func addMongoDBAddresses(ctx context.Context, s *session, region string, service
 		return listByIDs[databaseAddress](ctx, s, scope.query(), "resource_ids", byProject[project])
 	})
 
-	vpc, _ := s.await(models.SourceVPC)
+	vpc := s.await(models.SourceVPC)
 	networkOf := map[string]string{}
 	for _, network := range vpc.Networks {
 		for _, subnet := range network.SubnetIDs {

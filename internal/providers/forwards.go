@@ -21,7 +21,7 @@ func (r patRule) Key() string { return r.ID }
 
 // readForwards reads the PAT rules of the zones that have a gateway.
 func readForwards(ctx context.Context, s *session) (models.Fleet, error) {
-	gateways, _ := s.await(models.SourceGateways)
+	gateways := s.await(models.SourceGateways)
 
 	zones := map[string]bool{}
 	for _, gateway := range gateways.Gateways {

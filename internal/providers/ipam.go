@@ -98,7 +98,7 @@ func refetchMissing(ctx context.Context, s *session, book *leaseBook) ([]ipamLis
 		return nil, nil
 	}
 
-	vpc, _ := s.await(models.SourceVPC)
+	vpc := s.await(models.SourceVPC)
 	networkProjects := map[string]string{}
 	for _, network := range vpc.Networks {
 		networkProjects[network.ID] = network.ProjectID

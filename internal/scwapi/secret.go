@@ -13,7 +13,8 @@ type Secret struct{ reveal func() string }
 
 // NewSecret wraps a key, less the white space that pasting adds.
 func NewSecret(key string) Secret {
-	if key = strings.TrimSpace(key); key == "" {
+	key = strings.TrimSpace(key)
+	if key == "" {
 		return Secret{}
 	}
 	return Secret{func() string { return key }}

@@ -16,7 +16,7 @@ import (
 
 // check holds a file, which may have been edited by hand, to what a live run guarantees.
 func (s Snapshot) check() error {
-	named, groupNames := make(map[string]bool, len(s)), map[string]bool{}
+	named := make(map[string]bool, len(s))
 	for i, h := range s {
 		switch {
 		case i > 0 && byIdentity(s[i-1], h) == 0:
@@ -27,13 +27,22 @@ func (s Snapshot) check() error {
 			return fmt.Errorf("two hosts are named %s", text.Quote(h.name))
 		}
 		named[h.name] = true
+	}
+	return s.checkGroups(named)
+}
+
+func (s Snapshot) checkGroups(named map[string]bool) error {
+	groupNames := map[string]bool{}
+	for _, h := range s {
 		for _, group := range h.groups {
 			groupNames[group] = true
 		}
 		for _, nesting := range h.nesting {
-			groupNames[nesting.Child], groupNames[nesting.Parent] = true, true
+			groupNames[nesting.Child] = true
+			groupNames[nesting.Parent] = true
 		}
 	}
+
 	harmless := groups.HarmlessNamesakes(s.Inventory())
 	for _, group := range slices.Sorted(maps.Keys(groupNames)) {
 		switch {
@@ -43,6 +52,7 @@ func (s Snapshot) check() error {
 			return fmt.Errorf("a host and a group are both named %s", text.Quote(group))
 		}
 	}
+
 	if cycle := groups.Cycle(s.Inventory()); cycle != nil {
 		return fmt.Errorf("its parent_groups make a cycle: %s", strings.Join(cycle, " is in "))
 	}
@@ -50,7 +60,8 @@ func (s Snapshot) check() error {
 }
 
 func checkAddress(name string, variables value.Map) error {
-	if _, set := variables.Get(models.AnsibleHost); set && !constructed.Dialable.MatchString(variables.Text(models.AnsibleHost)) {
+	_, isSet := variables.Get(models.AnsibleHost)
+	if isSet && !constructed.Dialable.MatchString(variables.Text(models.AnsibleHost)) {
 		return fmt.Errorf("the %s of %s is neither a host name nor an address", models.AnsibleHost, text.Quote(name))
 	}
 	return nil

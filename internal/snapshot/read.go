@@ -35,115 +35,150 @@ func Load(path string) (Snapshot, error) {
 		return nil, fmt.Errorf("cannot read the snapshot: %w", err)
 	}
 	defer file.Close()
-	var snapshot Snapshot
-	if info, statErr := file.Stat(); statErr == nil && info.Size() > largestSnapshot {
-		err = errTooLarge
-	} else {
-		snapshot, err = Read(file)
-	}
+
+	snapshot, err := readFile(file)
 	if err != nil {
 		return nil, fmt.Errorf("%s is refused and left as it is: %w", path, err)
 	}
 	return snapshot, nil
 }
 
+func readFile(file *os.File) (Snapshot, error) {
+	info, err := file.Stat()
+	if err == nil && info.Size() > largestSnapshot {
+		return nil, errTooLarge
+	}
+	return Read(file)
+}
+
 // Read reads a snapshot one host at a time.
 func Read(file io.Reader) (Snapshot, error) {
-	r := &reader{input: text.Reader(file), limit: largestHost}
+	r := &parser{input: text.Reader(file), limit: largestHost}
 	r.decoder = jsontext.NewDecoder(r)
-	err := r.readTop()
-	syntax, badSyntax := errors.AsType[*jsontext.SyntacticError](err)
-	switch {
-	case errors.Is(err, errTooLarge):
-		return nil, errTooLarge
-	case errors.Is(err, jsontext.ErrDuplicateName) && badSyntax:
-		return nil, fmt.Errorf("it has %s twice; keep one", text.Quote(string(syntax.JSONPointer)))
-	case badSyntax:
-		return nil, fmt.Errorf("it is not whole, valid JSON in UTF-8 at byte %d; look for a cut or for merge conflict markers, or restore it", syntax.ByteOffset)
-	case errors.Is(err, io.EOF):
-		return nil, errors.New("it is empty; remove it, or restore it")
-	case err != nil:
-		return nil, err
+	if err := r.readTop(); err != nil {
+		return nil, explainReadError(err)
 	}
+
 	slices.SortFunc(r.hosts, byIdentity)
 	return r.hosts, r.hosts.check()
 }
 
-type reader struct {
-	input       io.Reader
-	read, limit int64
-	decoder     *jsontext.Decoder
-	hosts       Snapshot
+func explainReadError(err error) error {
+	syntax, isSyntax := errors.AsType[*jsontext.SyntacticError](err)
+
+	switch {
+	case errors.Is(err, errTooLarge):
+		return errTooLarge
+	case isSyntax && errors.Is(err, jsontext.ErrDuplicateName):
+		return fmt.Errorf("it has %s twice; keep one", text.Quote(string(syntax.JSONPointer)))
+	case isSyntax:
+		return fmt.Errorf("it is not whole, valid JSON in UTF-8 at byte %d; "+
+			"look for a cut or for merge conflict markers, or restore it", syntax.ByteOffset)
+	case errors.Is(err, io.EOF):
+		return errors.New("it is empty; remove it, or restore it")
+	}
+	return err
+}
+
+// parser is also the decoder's source, so that it can stop a file that is too large.
+type parser struct {
+	input     io.Reader
+	bytesRead int64
+	limit     int64
+
+	decoder *jsontext.Decoder
+	hosts   Snapshot
 	// badHost is said last: a tool may have sorted the keys, and a newer version's hosts are not mistakes.
 	badHost error
 }
 
-func (r *reader) Read(buffer []byte) (int, error) {
-	if r.read > min(r.limit, largestSnapshot) {
+func (r *parser) Read(buffer []byte) (int, error) {
+	if r.bytesRead > min(r.limit, largestSnapshot) {
 		return 0, errTooLarge
 	}
+
 	count, err := r.input.Read(buffer)
-	r.read += int64(count)
+	r.bytesRead += int64(count)
 	return count, err
 }
 
-func (r *reader) readTop() error {
-	if opening, err := r.decoder.ReadToken(); err != nil || opening.Kind() != '{' {
+func (r *parser) readTop() error {
+	opening, err := r.decoder.ReadToken()
+	if err != nil || opening.Kind() != '{' {
 		return cmp.Or(err, errNotSnapshot)
 	}
-	var versioned, listed, foreign bool
+
+	var hasVersion, hasHosts, hasOtherKeys bool
 	for {
 		key, err := r.decoder.ReadToken()
+		if err != nil {
+			return err
+		}
+		if key.Kind() == '}' {
+			break
+		}
+
 		switch {
-		case err != nil:
-		case key.Kind() == '}':
-			if _, err := r.decoder.ReadToken(); !errors.Is(err, io.EOF) || !versioned || !listed || foreign {
-				return errNotSnapshot
-			}
-			return r.badHost
 		case key.String() == "schema_version":
-			versioned, err = true, r.readVersion()
+			hasVersion = true
+			err = r.readVersion()
 		case key.String() == "hosts" && r.decoder.PeekKind() == '[':
-			listed, err = true, r.readHosts()
+			hasHosts = true
+			err = r.readHosts()
 		default:
-			foreign, err = true, r.decoder.SkipValue()
+			hasOtherKeys = true
+			err = r.decoder.SkipValue()
 		}
 		if err != nil {
 			return err
 		}
 	}
+
+	_, err = r.decoder.ReadToken()
+	if !errors.Is(err, io.EOF) || !hasVersion || !hasHosts || hasOtherKeys {
+		return errNotSnapshot
+	}
+	return r.badHost
 }
 
-func (r *reader) readVersion() error {
+func (r *parser) readVersion() error {
 	written, err := r.decoder.ReadValue()
 	if err != nil {
 		return err
 	}
-	switch version, err := strconv.ParseFloat(string(written), 64); {
-	case err != nil:
+
+	version, err := strconv.ParseFloat(string(written), 64)
+	if err != nil {
 		return errors.New("its schema_version must be a number, without quotes")
-	case version != Version:
-		return fmt.Errorf("its schema_version is %v, and this release reads version %d; upgrade scw-inventory", version, Version)
+	}
+	if version != Version {
+		return fmt.Errorf("its schema_version is %v, and this release reads version %d; upgrade scw-inventory",
+			version, Version)
 	}
 	return nil
 }
 
-func (r *reader) readHosts() error {
-	_, err := r.decoder.ReadToken()
-	for err == nil && r.decoder.PeekKind() != ']' {
-		r.limit = r.read + largestHost
-		var written jsontext.Value
-		if written, err = r.decoder.ReadValue(); err == nil && r.badHost == nil {
+func (r *parser) readHosts() error {
+	if _, err := r.decoder.ReadToken(); err != nil {
+		return err
+	}
+
+	for r.decoder.PeekKind() != ']' {
+		r.limit = r.bytesRead + largestHost
+		written, err := r.decoder.ReadValue()
+		if err != nil {
+			return err
+		}
+		if r.badHost == nil {
 			r.badHost = r.addHost(written)
 		}
 	}
-	if err == nil {
-		_, err = r.decoder.ReadToken()
-	}
+
+	_, err := r.decoder.ReadToken()
 	return err
 }
 
-func (r *reader) addHost(written []byte) error {
+func (r *parser) addHost(written []byte) error {
 	var stored struct {
 		Product   models.Product      `json:"product"`
 		ID        string              `json:"id"`
@@ -152,17 +187,21 @@ func (r *reader) addHost(written []byte) error {
 		Groups    []string            `json:"groups"`
 		Parents   map[string][]string `json:"parent_groups"`
 	}
-	if json.Unmarshal(written, &stored, json.RejectUnknownMembers(true)) != nil || stored.Product == "" || stored.ID == "" || stored.Name == "" || stored.Variables == nil {
+
+	err := json.Unmarshal(written, &stored, json.RejectUnknownMembers(true))
+	if err != nil || stored.Product == "" || stored.ID == "" || stored.Name == "" || stored.Variables == nil {
 		return fmt.Errorf("host number %d must have a product, an id and a name that are strings, "+
 			"a map of variables, a list of groups, and nothing else but parent_groups", len(r.hosts)+1)
 	}
+
 	entry := models.Entry{Product: stored.Product, ID: stored.ID, Name: stored.Name, Groups: stored.Groups}
 	for child, parents := range stored.Parents {
 		for _, parent := range parents {
 			entry.Nesting = append(entry.Nesting, models.Nesting{Child: child, Parent: parent})
 		}
 	}
-	err := checkAddress(stored.Name, stored.Variables)
+
+	err = checkAddress(stored.Name, stored.Variables)
 	r.hosts = append(r.hosts, normalize(entry, stored.Variables, nil))
 	return err
 }

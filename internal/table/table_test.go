@@ -90,11 +90,11 @@ func TestTextAlignsWideCharactersAndFitsTheTerminal(t *testing.T) {
 
 func TestAccountTextStaysText(t *testing.T) {
 	for written, want := range map[string][2]string{
-		"=1+1":      {"'=1+1", "`=1+1`"},
-		" @SUM(A1)": {"' @SUM(A1)", "` @SUM(A1)`"},
-		"a;-2":      {"a;'-2", "`a;-2`"},
-		"\t=1\x1b":  {`\t=1\x1b`, "`\\t=1\\x1b`"},
-		"a|b\\|`c":  {"a|b\\|`c", "`a\\|b\\u005c\\|\\u0060c`"},
+		"=1+1":       {"'=1+1", "`=1+1`"},
+		"  @SUM(A1)": {"'  @SUM(A1)", "`  @SUM(A1)`"},
+		"a;-2":       {"a;'-2", "`a;-2`"},
+		"\t=1\x1b":   {`\t=1\x1b`, "`\\t=1\\x1b`"},
+		"a|b\\|`c":   {"a|b\\|`c", "`a\\|b\\u005c\\|\\u0060c`"},
 	} {
 		table := tableOf(t, "tags", []string{written})
 		if got := table.CSV(); got != "tags\n"+want[0]+"\n" {

@@ -26,11 +26,16 @@ func (a *anyValue) UnmarshalJSONFrom(decoder *jsontext.Decoder) (err error) {
 // UnmarshalJSONFrom reads a JSON object.
 func (m *Map) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	decoded, err := read(decoder)
+	if err != nil {
+		return err
+	}
+
 	object, isMap := decoded.(Map)
-	if *m = object; err == nil && !isMap {
+	if !isMap {
 		return errors.New("a map was expected")
 	}
-	return err
+	*m = object
+	return nil
 }
 
 func read(decoder *jsontext.Decoder) (Value, error) {
@@ -38,6 +43,7 @@ func read(decoder *jsontext.Decoder) (Value, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	switch token.Kind() {
 	case 't', 'f':
 		return Bool(token.Bool()), nil
@@ -66,22 +72,30 @@ func readList(decoder *jsontext.Decoder) (Value, error) {
 		}
 		list = append(list, item)
 	}
+
 	_, err := decoder.ReadToken()
 	return list, err
 }
 
 func readMap(decoder *jsontext.Decoder) (Value, error) {
 	object := Map{}
-	for {
+	for decoder.PeekKind() != '}' {
 		token, err := decoder.ReadToken()
-		if err != nil || token.Kind() == '}' {
-			slices.SortStableFunc(object, byKey)
-			return slices.CompactFunc(object, func(a, b Entry) bool { return a.Key == b.Key }), err
-		}
-		entry := Entry{Key: token.String()}
-		if entry.Value, err = read(decoder); err != nil {
+		if err != nil {
 			return nil, err
 		}
-		object = append(object, entry)
+
+		key := token.String()
+		item, err := read(decoder)
+		if err != nil {
+			return nil, err
+		}
+		object = append(object, Entry{Key: key, Value: item})
 	}
+
+	slices.SortStableFunc(object, byKey)
+	object = slices.CompactFunc(object, func(a, b Entry) bool { return a.Key == b.Key })
+
+	_, err := decoder.ReadToken()
+	return object, err
 }

@@ -30,19 +30,24 @@ func (l Layout) Append(out []byte, v Value) []byte {
 		return strconv.AppendInt(out, int64(v), 10)
 	case Float:
 		return appendFloat(out, float64(v))
+
 	case List:
 		out = append(out, '[')
 		for i, item := range v {
-			out = l.inner().Append(l.beforeItem(out, i), item)
+			out = l.beforeItem(out, i)
+			out = l.inner().Append(out, item)
 		}
 		return append(l.afterItems(out, len(v)), ']')
+
 	case Map:
 		if l.SortKeys && !slices.IsSortedFunc(v, byKey) {
 			v = slices.SortedFunc(slices.Values(v), byKey)
 		}
 		out = append(out, '{')
 		for i, entry := range v {
-			out = append(AppendString(l.beforeItem(out, i), entry.Key), ": "...)
+			out = l.beforeItem(out, i)
+			out = AppendString(out, entry.Key)
+			out = append(out, ": "...)
 			out = l.inner().Append(out, entry.Value)
 		}
 		return append(l.afterItems(out, len(v)), '}')

@@ -5,7 +5,8 @@ import "regexp"
 // Mask stands in for a value that a report must not show.
 const Mask = String("********")
 
-var secretName = regexp.MustCompile(`(?i)pass(word|wd|phrase)|secret|token|credential|vault|(api|private|access|auth|license)[_-]?key|(^|[_./-])(pass|pwd|pw|key|auth)$`)
+var secretName = regexp.MustCompile(`(?i)pass(word|wd|phrase)|secret|token|credential|vault|` +
+	`(api|private|access|auth|license)[_-]?key|(^|[_./-])(pass|pwd|pw|key|auth)$`)
 
 // SuggestsSecret tells whether a variable or a key of this name probably holds a secret.
 func SuggestsSecret(name string) bool { return secretName.MatchString(name) }
@@ -16,7 +17,8 @@ func SecretLabel(tag string) (start, secret string, isSecret bool) {
 	for end, r := range tag[:min(len(tag), longestName)] {
 		if (r == '=' || r == ':') && SuggestsSecret(tag[:end]) {
 			return tag[:end+1], tag[end+1:], true
-		} else if r == '=' {
+		}
+		if r == '=' {
 			break
 		}
 	}

@@ -73,7 +73,8 @@ func (m *Map) Set(key string, v Value) {
 func (m *Map) Overlay(other Map) {
 	own := len(*m)
 	for _, entry := range other {
-		if index := slices.IndexFunc((*m)[:own], func(e Entry) bool { return e.Key == entry.Key }); index >= 0 {
+		index := slices.IndexFunc((*m)[:own], func(e Entry) bool { return e.Key == entry.Key })
+		if index >= 0 {
 			(*m)[index] = entry
 		} else {
 			*m = append(*m, entry)

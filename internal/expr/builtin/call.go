@@ -45,10 +45,10 @@ type applyFunc func(r *Run, input value.Value, args arguments) (value.Value, err
 type markerPolicy int
 
 const (
-	// noMarkers gets weighed values. A marker inside one cannot be rescued, since whether Ansible
+	// By default it gets weighed values. A marker inside one cannot be rescued, since whether Ansible
 	// would touch it depends on the order of Python's work.
-	noMarkers markerPolicy = iota
-	// readsEveryItem is noMarkers, but default can rescue an undefined item of the input.
+	_ markerPolicy = iota
+	// readsEveryItem is the same, but the filter default can rescue an undefined item of the input.
 	readsEveryItem
 	// innerMarkers gets lists and maps as they are, and unweighed.
 	innerMarkers
