@@ -23,7 +23,12 @@ import (
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"scw-inventory": func() {
-			os.Exit(cli.Run(context.Background(), cli.Process{Args: os.Args, Getenv: os.Getenv, Stdout: os.Stdout, Stderr: os.Stderr}))
+			os.Exit(
+				cli.Run(
+					context.Background(),
+					cli.Process{Args: os.Args, Getenv: os.Getenv, Stdout: os.Stdout, Stderr: os.Stderr},
+				),
+			)
 		},
 		"scw-day2": func() { os.Exit(command.Main(context.Background(), os.Args, os.Getenv, os.Stdout, os.Stderr)) },
 	})

@@ -79,7 +79,10 @@ func TestSixtyRebootsUnderARateLimitAllHappenOnce(t *testing.T) {
 		return nil
 	}
 
-	playbook := w.write("play.yml", "[{hosts: all, gather_facts: false, tasks: [scw.day2.instance_server_action: {action: reboot}]}]")
+	playbook := w.write(
+		"play.yml",
+		"[{hosts: all, gather_facts: false, tasks: [scw.day2.instance_server_action: {action: reboot}]}]",
+	)
 	w.exits(0, "ansible-playbook", "-i", program, "--forks", "30", playbook)
 
 	for _, id := range w.IDs(fakescw.Instances) {

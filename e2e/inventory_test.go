@@ -49,7 +49,9 @@ func twoPages() *fakescw.Account {
 	account := fakescw.NewAccount(1)
 	network := account.AddNetwork(fakescw.Network{Name: "backend"})
 	for n := range 104 {
-		account.AddInstance(fakescw.Machine{Name: fmt.Sprint("node-", n), NICs: []fakescw.NIC{network.On(fmt.Sprint("192.0.2.", n))}})
+		account.AddInstance(
+			fakescw.Machine{Name: fmt.Sprint("node-", n), NICs: []fakescw.NIC{network.On(fmt.Sprint("192.0.2.", n))}},
+		)
 	}
 	return account
 }
@@ -128,7 +130,12 @@ keyed_groups:
 `
 	theirs := w.ansibleReads(program, w.write("constructed.yml", "plugin: constructed"+rules))
 	ours := w.ansibleReads(w.write("ours.yml", "#!/usr/bin/env scw-inventory\nplugin: scw-inventory"+rules))
-	if diff := cmp.Diff(theirs, ours, cmp.AllowUnexported(listing{})); diff != "" || theirs.groups["d__blank__none"] == nil {
+	if diff := cmp.Diff(
+		theirs,
+		ours,
+		cmp.AllowUnexported(listing{}),
+	); diff != "" ||
+		theirs.groups["d__blank__none"] == nil {
 		t.Error(diff, theirs.groups)
 	}
 }

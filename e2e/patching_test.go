@@ -45,7 +45,10 @@ func newFarm(t *testing.T, hosts int) *farm {
 	f := &farm{sshWorld: newSSHWorld(t, "StrictHostKeyChecking no"), names: map[string]string{}}
 	f.newKey("key")
 	f.write("fleet.yml", farmConfig)
-	f.write("ansible.cfg", "[defaults]\ninventory = fleet.yml\nprivate_key_file = key\n[ssh_connection]\npipelining = true\n")
+	f.write(
+		"ansible.cfg",
+		"[defaults]\ninventory = fleet.yml\nprivate_key_file = key\n[ssh_connection]\npipelining = true\n",
+	)
 	shell := f.write("shell", farmShell)
 
 	network := f.AddNetwork(fakescw.Network{Name: "backend"})

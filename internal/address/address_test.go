@@ -10,14 +10,23 @@ import (
 )
 
 func on(name string, gateways ...*models.Gateway) *models.Connection {
-	return &models.Connection{Network: &models.JoinedNetwork{Network: models.Network{ID: name + "-id", Name: name}, Gateways: gateways}}
+	return &models.Connection{
+		Network: &models.JoinedNetwork{Network: models.Network{ID: name + "-id", Name: name}, Gateways: gateways},
+	}
 }
 
 func TestEveryAddressGetsAReason(t *testing.T) {
 	ip, old, recent := netip.MustParseAddr, on("old"), on("recent")
 	host := &models.Host{Addresses: []models.Address{
-		{Addr: ip("10.0.0.1"), Via: old}, {Addr: ip("10.0.0.2"), Via: old}, {Addr: ip("10.1.0.1"), Via: recent}, {Addr: ip("fd00::1"), Via: recent},
-		{Addr: ip("192.0.2.2")}, {Addr: ip("192.0.2.1"), Note: "dynamic"},
+		{
+			Addr: ip("10.0.0.1"),
+			Via:  old,
+		},
+		{Addr: ip("10.0.0.2"), Via: old},
+		{Addr: ip("10.1.0.1"), Via: recent},
+		{Addr: ip("fd00::1"), Via: recent},
+		{Addr: ip("192.0.2.2")},
+		{Addr: ip("192.0.2.1"), Note: "dynamic"},
 	}}
 	const later, absent, outside = LaterInPriority, NotInPriority, OutsideNetwork
 	for _, c := range []struct {
@@ -45,7 +54,11 @@ func TestEveryAddressGetsAReason(t *testing.T) {
 
 func TestOnlyAUsableGatewayIsAJump(t *testing.T) {
 	usable := models.Gateway{
-		State: "running", BastionOn: true, BastionPort: 22, Addr: netip.MustParseAddr("192.0.2.1"), Links: []models.GatewayLink{{NetworkID: "n-id", State: "ready"}},
+		State:       "running",
+		BastionOn:   true,
+		BastionPort: 22,
+		Addr:        netip.MustParseAddr("192.0.2.1"),
+		Links:       []models.GatewayLink{{NetworkID: "n-id", State: "ready"}},
 	}
 	for name, spoil := range map[string]func(*models.Gateway){
 		"off": func(g *models.Gateway) { g.BastionOn = false }, "stopped": func(g *models.Gateway) { g.State = "stopped" },
@@ -53,7 +66,12 @@ func TestOnlyAUsableGatewayIsAJump(t *testing.T) {
 		"attaching":  func(g *models.Gateway) { g.Links = []models.GatewayLink{{NetworkID: "n-id", State: "attaching"}} },
 	} {
 		spoiled := usable
-		if spoil(&spoiled); ChooseJump(&models.Address{Via: on("n", &spoiled, &usable), Addr: netip.MustParseAddr("10.0.0.1")}, "").Gateway != &usable {
+		if spoil(
+			&spoiled,
+		); ChooseJump(
+			&models.Address{Via: on("n", &spoiled, &usable), Addr: netip.MustParseAddr("10.0.0.1")},
+			"",
+		).Gateway != &usable {
 			t.Errorf("a gateway that is %s was taken", name)
 		}
 	}

@@ -59,7 +59,10 @@ func unallowedForwards(forwards []models.ForwardedPort, allowed []models.PortRan
 		var ports []models.PortRange
 		for _, protocol := range []models.Protocol{models.TCP, models.UDP} {
 			if forward.Protocol == string(protocol) || forward.Protocol == "both" {
-				ports = append(ports, models.PortRange{Protocol: protocol, First: forward.PrivatePort, Last: forward.PrivatePort})
+				ports = append(
+					ports,
+					models.PortRange{Protocol: protocol, First: forward.PrivatePort, Last: forward.PrivatePort},
+				)
 			}
 		}
 
@@ -81,10 +84,16 @@ func unallowed(ports, allowed []models.PortRange) []models.PortRange {
 			}
 
 			if span.First < cut.First {
-				left = append(left, models.PortRange{Protocol: span.Protocol, First: span.First, Last: min(span.Last, cut.First-1)})
+				left = append(
+					left,
+					models.PortRange{Protocol: span.Protocol, First: span.First, Last: min(span.Last, cut.First-1)},
+				)
 			}
 			if span.Last > cut.Last {
-				left = append(left, models.PortRange{Protocol: span.Protocol, First: max(span.First, cut.Last+1), Last: span.Last})
+				left = append(
+					left,
+					models.PortRange{Protocol: span.Protocol, First: max(span.First, cut.Last+1), Last: span.Last},
+				)
 			}
 		}
 		ports = left

@@ -89,7 +89,12 @@ func (r Report) summary() string {
 		byRank[finding.rank()]++
 	}
 
-	counts := fmt.Sprintf("%s, %s, %d excepted.", text.Count(byRank[0], "failure"), text.Count(byRank[1], "warning"), byRank[2])
+	counts := fmt.Sprintf(
+		"%s, %s, %d excepted.",
+		text.Count(byRank[0], "failure"),
+		text.Count(byRank[1], "warning"),
+		byRank[2],
+	)
 	switch {
 	case len(r.Unchecked) > 0:
 		return "Incomplete: " + text.Count(len(r.Unchecked), "rule") + " could not be checked. In what was read: " + counts

@@ -22,7 +22,10 @@ func unusedIP(j *judge) {
 		if ip.Attached {
 			return verdict{}
 		}
-		return verdict{"it is reserved for " + ip.For + ", and attached to nothing", "release it or attach it, since it is billed"}
+		return verdict{
+			"it is reserved for " + ip.For + ", and attached to nothing",
+			"release it or attach it, since it is billed",
+		}
 	})
 }
 

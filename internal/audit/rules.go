@@ -97,9 +97,12 @@ func Rules() []Rule {
 			Sources: []models.Source{models.SourcePublicIPs}, check: unusedIP,
 		},
 		{
-			Name: "unused_volume", Finds: "A volume that is attached to nothing, and was neither made nor detached in that time",
-			Parameter: Days, Default: Arguments{Days: 7},
-			Sources: []models.Source{models.SourceVolumeUse}, check: unusedVolume,
+			Name:      "unused_volume",
+			Finds:     "A volume that is attached to nothing, and was neither made nor detached in that time",
+			Parameter: Days,
+			Default:   Arguments{Days: 7},
+			Sources:   []models.Source{models.SourceVolumeUse},
+			check:     unusedVolume,
 		},
 		{
 			Name: "unhealthy_backend", Finds: "A backend with no server, or with one that fails its check",

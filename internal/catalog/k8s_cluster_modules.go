@@ -52,8 +52,10 @@ func clusterModules() []Module {
 			Summary:  "Let more addresses reach a cluster's API server",
 			Resource: K8sCluster,
 			Example:  []string{"cluster_name: prod", "acls: [{ip: 198.51.100.0/24, description: office}]"},
-			Notes:    []string{"It adds only the rules that the cluster lacks, whatever their descriptions, and removes none."},
-			Returns:  []Return{{Name: "rules", Type: "list", Help: "All the cluster's rules."}},
+			Notes: []string{
+				"It adds only the rules that the cluster lacks, whatever their descriptions, and removes none.",
+			},
+			Returns: []Return{{Name: "rules", Type: "list", Help: "All the cluster's rules."}},
 			Actions: []Action{{
 				Name: "acls", Operation: "AddClusterACLRules",
 				Adds: &Additions{Option: "acls", ListedBy: "ListClusterACLRules", Identity: []string{"ip", "scaleway_ranges"}},

@@ -116,7 +116,9 @@ func balancerModules() []Module {
 			Resource:  LBSubscriber,
 			Operation: "UpdateSubscriber",
 			Example:   []string{"subscriber_name: on-call", "email_config: {email: ops@example.org}"},
-			Notes:     []string{"A webhook's URI is kept out of results, diffs and messages. Set C(no_log) to hide the task too."},
+			Notes: []string{
+				"A webhook's URI is kept out of results, diffs and messages. Set C(no_log) to hide the task too.",
+			},
 			Options: []Option{
 				newName(),
 				{

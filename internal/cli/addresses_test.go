@@ -10,8 +10,20 @@ func TestAddressRules(t *testing.T) {
 	w := newWorld(t, nil)
 	backend, admin := w.AddNetwork(fakescw.Network{Name: "backend"}), w.AddNetwork(fakescw.Network{Name: "backend-admin"})
 	w.AddNetwork(fakescw.Network{Name: "unused", Region: "pl-waw"})
-	w.AddInstance(machine{Name: "both", Public: words("192.0.2.1"), NICs: nics(admin.On("10.9.0.1"), backend.On("fd00::1", "10.0.0.1"))})
-	w.AddInstance(machine{Name: "far", Zone: "nl-ams-3", NICs: nics(w.AddNetwork(fakescw.Network{Name: "backend", Region: "nl-ams"}).On("fd00::2"))})
+	w.AddInstance(
+		machine{
+			Name:   "both",
+			Public: words("192.0.2.1"),
+			NICs:   nics(admin.On("10.9.0.1"), backend.On("fd00::1", "10.0.0.1")),
+		},
+	)
+	w.AddInstance(
+		machine{
+			Name: "far",
+			Zone: "nl-ams-3",
+			NICs: nics(w.AddNetwork(fakescw.Network{Name: "backend", Region: "nl-ams"}).On("fd00::2")),
+		},
+	)
 	w.AddInstance(machine{Name: "none", State: "stopped"})
 	for config, want := range map[string]string{
 		"": "both=10.9.0.1 far=fd00::2 none=",
@@ -43,10 +55,23 @@ func TestOrderOfPublicAddresses(t *testing.T) {
 		return fakescw.Object{"address": address, "state": state, "provisioning_mode": mode, "dynamic": dynamic}
 	}
 	w.AddInstance(machine{Name: "many", With: fakescw.Object{"public_ips": []fakescw.Object{
-		ip("192.0.2.1", "pending", "dhcp", false), ip("192.0.2.2", "attached", "manual", false), ip("192.0.2.3", "attached", "dhcp", true),
-		ip("192.0.2.10", "attached", "dhcp", false), ip("192.0.2.9", "attached", "dhcp", false), {"address": nil},
+		ip(
+			"192.0.2.1",
+			"pending",
+			"dhcp",
+			false,
+		),
+		ip("192.0.2.2", "attached", "manual", false),
+		ip("192.0.2.3", "attached", "dhcp", true),
+		ip("192.0.2.10", "attached", "dhcp", false),
+		ip("192.0.2.9", "attached", "dhcp", false),
+		{"address": nil},
 	}}})
-	equal(t, w.list("").each("scaleway_public_ipv4"), `many=["192.0.2.9", "192.0.2.10", "192.0.2.3", "192.0.2.2", "192.0.2.1"]`)
+	equal(
+		t,
+		w.list("").each("scaleway_public_ipv4"),
+		`many=["192.0.2.9", "192.0.2.10", "192.0.2.3", "192.0.2.2", "192.0.2.1"]`,
+	)
 	says(t, w.ok("", "--explain", "many"), "192.0.2.9 is lower", "it is dynamic", "it is manual", "it is pending")
 
 	w.AddInstance(machine{Name: "odd", Public: words("fe80::1%{{ x }}")})
@@ -70,9 +95,20 @@ func TestBastion(t *testing.T) {
 	equal(t, w.list("").each("ansible_ssh_common_args"), "edge= inside= other=")
 	equal(t, w.list(on).each("ansible_ssh_common_args"), "edge= inside=-o ProxyJump=bastion@192.0.2.102:2222 other=")
 	says(t, string(w.list(on).hosts["inside"]["scaleway_bastion"]), `"name": "old", "port": 2222`)
-	says(t, w.ok(on, "--explain", "inside"), `"halted" in fr-par-2: it is stopped`, `"old" in fr-par-2: the oldest`, `"new" in fr-par-1: an older`)
+	says(
+		t,
+		w.ok(on, "--explain", "inside"),
+		`"halted" in fr-par-2: it is stopped`,
+		`"old" in fr-par-2: the oldest`,
+		`"new" in fr-par-1: an older`,
+	)
 	says(t, w.ok(on, "--explain", "other"), "its SSH bastion is off")
-	equal(t, w.ok(on+"compose: {ansible_port: \"2200 if scaleway_name == 'edge'\", ansible_user: \"'admin' if scaleway_name == 'edge'\"}", "--ssh-config"),
+	equal(
+		t,
+		w.ok(
+			on+"compose: {ansible_port: \"2200 if scaleway_name == 'edge'\", ansible_user: \"'admin' if scaleway_name == 'edge'\"}",
+			"--ssh-config",
+		),
 		`# Written by scw-inventory --ssh-config.
 
 Host edge
@@ -89,13 +125,16 @@ Host inside
 Host other
   HostName 10.1.0.5
   User root
-`)
+`,
+	)
 
 	const renamed = on + `compose: {ansible_host: "scaleway_name ~ '.example'"}`
 	equal(t, w.list(renamed).each("ansible_ssh_common_args"), "edge= inside= other=")
 	says(t, w.ok(renamed, "--explain", "inside"), "inside.example: set by compose", "a jump only holds")
-	extended := w.list(on + `compose: {ansible_host: scaleway_name, ansible_ssh_common_args: "ansible_ssh_common_args | default('') ~ '-C'"}
-groups: {jumped: scaleway_bastion is defined}`)
+	extended := w.list(
+		on + `compose: {ansible_host: scaleway_name, ansible_ssh_common_args: "ansible_ssh_common_args | default('') ~ '-C'"}
+groups: {jumped: scaleway_bastion is defined}`,
+	)
 	equal(t, extended.each("ansible_ssh_common_args")+extended.members("jumped"), "edge=-C inside=-C other=-C")
 	says(t, w.list(on+"compose: {ansible_host: 'scaleway_private_ipv4[0]'}").each("ansible_ssh_common_args"), "ProxyJump")
 }
@@ -111,8 +150,11 @@ func TestOneAddressInTwoVPCs(t *testing.T) {
 	says(t, w.fails(1, "", "--list"), ids[0], ids[1], "10.0.0.5", "main (VPC lab)", "on_collision: {addresses: allow}")
 	equal(t, w.list("on_collision: {addresses: allow}").each("ansible_host"), "lab=10.0.0.5 prod=10.0.0.5")
 	equal(t, w.list("compose: {ansible_port: 'scaleway_name | length'}").each("ansible_port"), "lab=3 prod=4")
-	equal(t, w.list("bastion: true").each("ansible_ssh_common_args"),
-		"lab=-o ProxyJump=bastion@192.0.2.1:61000 -o HostKeyAlias="+ids[0]+" prod=-o ProxyJump=bastion@192.0.2.1:61001 -o HostKeyAlias="+ids[1])
+	equal(
+		t,
+		w.list("bastion: true").each("ansible_ssh_common_args"),
+		"lab=-o ProxyJump=bastion@192.0.2.1:61000 -o HostKeyAlias="+ids[0]+" prod=-o ProxyJump=bastion@192.0.2.1:61001 -o HostKeyAlias="+ids[1],
+	)
 	says(t, w.ok("bastion: true", "--ssh-config"), "  HostKeyAlias "+ids[1]+"\n")
 }
 
@@ -123,7 +165,11 @@ func TestSSHConfigTakesNoCommandFromTheAccount(t *testing.T) {
 		With: fakescw.Object{"install": fakescw.Object{"user": "u\n ProxyCommand a"}},
 	})
 	got := w.run("", "--ssh-config")
-	equal(t, got.stdout, "# Written by scw-inventory --ssh-config.\n\nHost x__ProxyCommand_a_Host__\n  HostName 192.0.2.1\n")
+	equal(
+		t,
+		got.stdout,
+		"# Written by scw-inventory --ssh-config.\n\nHost x__ProxyCommand_a_Host__\n  HostName 192.0.2.1\n",
+	)
 	says(t, got.stderr, "scaleway_ssh_user")
 	says(t, w.fails(1, "compose: {ansible_host: scaleway_labels.to}", "--list"), "neither a host name nor an address")
 }

@@ -31,7 +31,10 @@ func (r *run) audit() error {
 	var refusals []string
 	if len(cfg.Scope.Products) > 0 {
 		result := inventory.Build(fetched.Fleet, &cfg.Rules)
-		input.Decisions = slices.DeleteFunc(slices.Clone(result.Decisions), func(d *inventory.Decision) bool { return !d.Kept() })
+		input.Decisions = slices.DeleteFunc(
+			slices.Clone(result.Decisions),
+			func(d *inventory.Decision) bool { return !d.Kept() },
+		)
 		refusals = result.Messages(inventory.Fatal)
 	}
 
@@ -70,7 +73,10 @@ func (r *run) printAudit(report audit.Report) error {
 	case err != nil:
 		return err
 	case len(report.Unchecked) > 0:
-		return fmt.Errorf("the audit is incomplete: %s could not be checked; the report says why", text.Count(len(report.Unchecked), "rule"))
+		return fmt.Errorf(
+			"the audit is incomplete: %s could not be checked; the report says why",
+			text.Count(len(report.Unchecked), "rule"),
+		)
 	case report.Fails():
 		return exitStatus(exitDifferent)
 	}

@@ -70,9 +70,25 @@ func (w *world) addFlawedHosts() {
 	w.AddInstance(machine{Name: "web", Public: words("192.0.2.1"), Tags: words("env=prod"), Group: https})
 	w.AddInstance(machine{Name: "open", Zone: "nl-ams-1", Public: words("192.0.2.2"), Tags: words("env")})
 	w.AddInstance(machine{Name: "shell", NICs: nics(network.On("10.0.0.7")), With: object{"maintenances": planned(3)}})
-	w.AddInstance(machine{Name: "site", NICs: nics(network.On("10.0.0.8")), Tags: words("env:dev"), With: object{"maintenances": planned(20)}})
-	w.AddInstance(machine{Name: "cold", State: "stopped", Tags: words("env=dev"), With: object{"modification_date": daysAhead(-31)}})
-	w.AddInstance(machine{Name: "nap", State: "stopped", Tags: words("env=dev"), With: object{"modification_date": daysAhead(-29), "end_of_service": true}})
+	w.AddInstance(
+		machine{
+			Name: "site",
+			NICs: nics(network.On("10.0.0.8")),
+			Tags: words("env:dev"),
+			With: object{"maintenances": planned(20)},
+		},
+	)
+	w.AddInstance(
+		machine{Name: "cold", State: "stopped", Tags: words("env=dev"), With: object{"modification_date": daysAhead(-31)}},
+	)
+	w.AddInstance(
+		machine{
+			Name:  "nap",
+			State: "stopped",
+			Tags:  words("env=dev"),
+			With:  object{"modification_date": daysAhead(-29), "end_of_service": true},
+		},
+	)
 	w.AddDefaults()
 
 	gateway := w.AddGateway(fakescw.Gateway{Address: "192.0.2.9", Network: network})
@@ -92,9 +108,19 @@ func (w *world) addFlawedStorage() {
 	w.add(fakescw.GatewayIPs, zone, "", object{"address": "198.51.100.4", "gateway_id": nil})
 
 	w.add(fakescw.BlockVolumes, zone, "", object{"name": "orphan", "created_at": daysAhead(-8)})
-	w.add(fakescw.BlockVolumes, zone, "", object{"name": "moving", "created_at": daysAhead(-80), "last_detached_at": daysAhead(-6)})
+	w.add(
+		fakescw.BlockVolumes,
+		zone,
+		"",
+		object{"name": "moving", "created_at": daysAhead(-80), "last_detached_at": daysAhead(-6)},
+	)
 	w.add(fakescw.Volumes, zone, "", object{"name": "local", "creation_date": daysAhead(-8), "server": nil})
-	w.add(fakescw.Volumes, zone, "", object{"name": "mounted", "creation_date": daysAhead(-8), "server": object{"id": "s"}})
+	w.add(
+		fakescw.Volumes,
+		zone,
+		"",
+		object{"name": "mounted", "creation_date": daysAhead(-8), "server": object{"id": "s"}},
+	)
 }
 
 func (w *world) addFlawedServices() {
@@ -111,7 +137,12 @@ func (w *world) addFlawedServices() {
 	w.AddDatabase(fakescw.Database{Name: "wide", Public: "192.0.2.50", Allowed: words("0.0.0.0/0")})
 	w.AddDatabase(fakescw.Database{Name: "narrow", Public: "192.0.2.51", Allowed: words("198.51.100.0/24")})
 	w.AddDatabase(fakescw.Database{Name: "inside", Allowed: words("0.0.0.0/0")})
-	w.add(fakescw.RedisClusters, "pl-waw-1", "", object{"name": "redis", "endpoints": public, "acl_rules": []object{{"ip_cidr": "0.0.0.0/0"}}})
+	w.add(
+		fakescw.RedisClusters,
+		"pl-waw-1",
+		"",
+		object{"name": "redis", "endpoints": public, "acl_rules": []object{{"ip_cidr": "0.0.0.0/0"}}},
+	)
 	w.add(fakescw.MongoDBInstances, "fr-par", "", object{"name": "mongo", "endpoints": public})
 }
 
@@ -256,5 +287,9 @@ func TestAnAuditIsNoFlood(t *testing.T) {
 	equal(t, strings.Count(report, "fix: narrow"), 1)
 	says(t, w.ok("", "--audit", "--format", "markdown"), "- `\\x1b[2J\\u0060[x](y)` (volume in fr-par-1)")
 
-	equal(t, newWorld(t, nil).ok("audit: {rules: [public_ip, unused_ip]}", "--audit"), "Judged 0 hosts, 0 IPs.\nNo finding.\n")
+	equal(
+		t,
+		newWorld(t, nil).ok("audit: {rules: [public_ip, unused_ip]}", "--audit"),
+		"Judged 0 hosts, 0 IPs.\nNo finding.\n",
+	)
 }

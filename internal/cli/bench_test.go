@@ -54,7 +54,10 @@ func BenchmarkFacts(b *testing.B) {
 func twentyExpressions() string {
 	config := "keyed_groups: [{key: scaleway_labels, prefix: label}, {key: \"scaleway_zone | regex_replace('-[0-9]$', '')\"}]\ncompose:\n"
 	for i := range 9 {
-		config += fmt.Sprintf("  v%d: scaleway_private_networks | selectattr('name', 'eq', 'admin') | map(attribute='ipv4') | flatten | first ~ '-%[1]d'\n", i)
+		config += fmt.Sprintf(
+			"  v%d: scaleway_private_networks | selectattr('name', 'eq', 'admin') | map(attribute='ipv4') | flatten | first ~ '-%[1]d'\n",
+			i,
+		)
 	}
 	config += "groups:\n"
 	for i := range 9 {
@@ -70,15 +73,24 @@ func BenchmarkSize(b *testing.B) {
 			b.Run("list", func(b *testing.B) { w.benchmark(b, hosts, 0, "", "--list") })
 			b.Run("expressions", func(b *testing.B) { w.benchmark(b, hosts, 0, twentyExpressions(), "--list") })
 			b.Run("near-misses", func(b *testing.B) { w.benchmark(b, hosts, exitNoAnswer, "", "--explain", "hots-000001") })
-			b.Run("all-collide", func(b *testing.B) { w.benchmark(b, hosts, exitNoAnswer, `hostnames: "{{ 'one' }}"`, "--list") })
-			b.Run("explain-all", func(b *testing.B) { w.benchmark(b, hosts, 0, `hostnames: "{{ 'one' }}"`, "--explain", "one") })
+			b.Run(
+				"all-collide",
+				func(b *testing.B) { w.benchmark(b, hosts, exitNoAnswer, `hostnames: "{{ 'one' }}"`, "--list") },
+			)
+			b.Run(
+				"explain-all",
+				func(b *testing.B) { w.benchmark(b, hosts, 0, `hostnames: "{{ 'one' }}"`, "--explain", "one") },
+			)
 			b.Run("diff", func(b *testing.B) {
 				before, after := filepath.Join(b.TempDir(), "before.json"), filepath.Join(b.TempDir(), "after.json")
 				w.ok("", "--snapshot", before)
 				w.ok("hostnames: id", "--snapshot", after)
 				w.benchmark(b, hosts, exitDifferent, "", "--diff", before, after)
 			})
-			b.Run("200-projects", func(b *testing.B) { newWorld(b, fakescw.Fleet(hosts, 200)).benchmark(b, hosts, 0, "", "--list") })
+			b.Run(
+				"200-projects",
+				func(b *testing.B) { newWorld(b, fakescw.Fleet(hosts, 200)).benchmark(b, hosts, 0, "", "--list") },
+			)
 		})
 	}
 }

@@ -31,7 +31,11 @@ keyed_groups:
 	equal(t, inventory.each("zone")+" "+inventory.each("env"), "db=fr-par-1 web.example=fr-par-1 db= web.example=prod")
 	equal(t, inventory.each("short")+" "+inventory.each("flag"), "db=db web.example=web db=true web.example=true")
 	equal(t, string(inventory.hosts["db"]["native"]), `["scw_product_instance"]`)
-	equal(t, strings.Join(inventory.groups["all"].Children, " "), "_3 dnone in_fr_par scw_product_instance sees_composed truthy")
+	equal(
+		t,
+		strings.Join(inventory.groups["all"].Children, " "),
+		"_3 dnone in_fr_par scw_product_instance sees_composed truthy",
+	)
 	equal(t, strings.Join(inventory.groups["in_fr_par"].Children, " "), "l_blank l_env_prod l_port_22")
 	equal(t, inventory.members("sees_composed")+" "+inventory.members("dnone"), "web.example web.example")
 	equal(t, w.list("leading_separator: false\nkeyed_groups: {key: scaleway_zone}").members("fr_par_1"), "db web.example")
@@ -58,7 +62,11 @@ func TestRuleThatFailsOnAHost(t *testing.T) {
 func TestNestingCycle(t *testing.T) {
 	w := newWorld(t, nil)
 	w.AddInstance(machine{Name: "host"})
-	says(t, w.fails(1, `keyed_groups: [{key: "'a'", parent_group: _b}, {key: "'b'", parent_group: _a}]`, "--list"), "_a is in _b is in _a")
+	says(
+		t,
+		w.fails(1, `keyed_groups: [{key: "'a'", parent_group: _b}, {key: "'b'", parent_group: _a}]`, "--list"),
+		"_a is in _b is in _a",
+	)
 }
 
 func TestExplain(t *testing.T) {
@@ -78,7 +86,9 @@ func TestExplain(t *testing.T) {
 
 func TestADrainRecordMakesNoGroupAndNoLabel(t *testing.T) {
 	w := newWorld(t, nil)
-	w.AddInstance(machine{Name: "web-1", Public: words("192.0.2.1"), Tags: words("web", "scw-drained=fr-par-1/192.0.2.1/b")})
+	w.AddInstance(
+		machine{Name: "web-1", Public: words("192.0.2.1"), Tags: words("web", "scw-drained=fr-par-1/192.0.2.1/b")},
+	)
 
 	for _, config := range []string{"keyed_groups: [{key: scaleway_tags}, {key: scaleway_labels}]", "plugin: scaleway"} {
 		inventory := w.list(config)

@@ -60,7 +60,11 @@ func TestMissingPermissions(t *testing.T) {
 	w.refuse(fakescw.Leases, "", fakescw.Denied())
 	_, warning := w.warns("allow_partial: true")
 	says(t, warning, "ansible_host may move")
-	says(t, w.fails(1, "allow_partial: true\naddress_priority: [network:bakend, public_ipv4]", "--list"), `did you mean "backend"`)
+	says(
+		t,
+		w.fails(1, "allow_partial: true\naddress_priority: [network:bakend, public_ipv4]", "--list"),
+		`did you mean "backend"`,
+	)
 	w.refuse(fakescw.Networks, "", fakescw.Denied())
 	_, warning = w.warns("allow_partial: true\naddress_priority: [network:backend, public_ipv4]")
 	says(t, warning, "ansible_host may move")
@@ -84,7 +88,13 @@ func TestRepliesThatCannotBeTrusted(t *testing.T) {
 func TestAddressThatIPAMLeftOut(t *testing.T) {
 	w := newWorld(t, nil)
 	other := w.AddProject("", "network-team")
-	w.AddInstance(machine{Name: "web", Public: words("192.0.2.1"), NICs: nics(w.AddNetwork(fakescw.Network{Name: "n", Project: other}).On("10.0.0.5"))})
+	w.AddInstance(
+		machine{
+			Name:   "web",
+			Public: words("192.0.2.1"),
+			NICs:   nics(w.AddNetwork(fakescw.Network{Name: "n", Project: other}).On("10.0.0.5")),
+		},
+	)
 	lease := w.IDs(fakescw.Leases)[0]
 	w.Edit(fakescw.Leases, lease, func(o fakescw.Object) { o["project_id"] = other })
 	equal(t, w.list("").each("ansible_host"), "web=10.0.0.5")
@@ -103,7 +113,11 @@ func TestAddressThatIPAMLeftOut(t *testing.T) {
 
 func TestAddressHiddenByAShiftInIPAM(t *testing.T) {
 	w := newWorld(t, nil)
-	spare := w.Add(fakescw.Leases, fakescw.Location{Place: "fr-par"}, fakescw.Object{"project_id": fakescw.Project, "resource": nil})
+	spare := w.Add(
+		fakescw.Leases,
+		fakescw.Location{Place: "fr-par"},
+		fakescw.Object{"project_id": fakescw.Project, "resource": nil},
+	)
 	network := w.AddNetwork(fakescw.Network{Name: "n"})
 	for i := range 150 {
 		w.AddInstance(machine{Name: fmt.Sprint("n", i), NICs: nics(network.On(fmt.Sprint("10.0.0.", i)))})
@@ -151,7 +165,13 @@ func TestTimeoutSaysWhatWasOutstanding(t *testing.T) {
 		<-release
 		return nil
 	}
-	says(t, w.fails(1, "timeout: 50ms\nallow_partial: true\nzones: waw1", "--list"), "no answer within 50ms", "still waiting to", "list Instances in pl-waw-1")
+	says(
+		t,
+		w.fails(1, "timeout: 50ms\nallow_partial: true\nzones: waw1", "--list"),
+		"no answer within 50ms",
+		"still waiting to",
+		"list Instances in pl-waw-1",
+	)
 }
 
 type fullDisk struct{}

@@ -44,7 +44,10 @@ type outcome struct {
 func (w *world) write(name, content string) string {
 	w.t.Helper()
 	path := filepath.Join(w.home, name)
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {
+	if err := errors.Join(
+		os.MkdirAll(filepath.Dir(path), 0o700),
+		os.WriteFile(path, []byte(content), 0o600),
+	); err != nil {
 		w.t.Fatal(err)
 	}
 	return path
@@ -89,7 +92,15 @@ func (w *world) fails(exit int, config string, args ...string) string {
 	w.t.Helper()
 	got := w.run(config, args...)
 	if got.exit != exit || got.stdout != "" {
-		w.t.Fatalf("%q %v: exit %d, want %d and no answer\nstdout: %.300s\nstderr: %s", config, args, got.exit, exit, got.stdout, got.stderr)
+		w.t.Fatalf(
+			"%q %v: exit %d, want %d and no answer\nstdout: %.300s\nstderr: %s",
+			config,
+			args,
+			got.exit,
+			exit,
+			got.stdout,
+			got.stderr,
+		)
 	}
 	return got.stderr
 }

@@ -17,11 +17,18 @@ func TestOneHostFromTheAPIToTheJSON(t *testing.T) {
 	w := newWorld(t, nil)
 	backend := w.AddNetwork(fakescw.Network{Name: "backend", VPC: "core"})
 	id := w.AddInstance(machine{
-		Name: "Web 1", Tags: words("role:front", "env=prod", "url=a:b", "twice=1", "twice:2", "pré-prod", "🔥", "AUTHORIZED_KEY=ssh"),
-		Public: words("2001:db8::1", "192.0.2.1"), NICs: nics(backend.On("fd00::5", "10.0.0.5")), With: fakescw.Object{"image": nil},
+		Name: "Web 1",
+		Tags: words("role:front", "env=prod", "url=a:b", "twice=1", "twice:2", "pré-prod", "🔥", "AUTHORIZED_KEY=ssh"),
+		Public: words(
+			"2001:db8::1",
+			"192.0.2.1",
+		),
+		NICs: nics(backend.On("fd00::5", "10.0.0.5")),
+		With: fakescw.Object{"image": nil},
 	})
 	nic := w.Get(fakescw.Instances, id)["private_nics"].([]any)[0].(map[string]any)
-	want := strings.NewReplacer("$id", id, "$network", backend.ID, "$vpc", w.IDs(fakescw.VPCs)[0], "$mac", nic["mac_address"].(string)).Replace(`{
+	want := strings.NewReplacer("$id", id, "$network", backend.ID, "$vpc", w.IDs(fakescw.VPCs)[0], "$mac", nic["mac_address"].(string)).
+		Replace(`{
   "ansible_host": "10.0.0.5",
   "scaleway_address_source": "private_ipv4",
   "scaleway_hostname": "web-1",
@@ -56,7 +63,11 @@ func TestOneHostFromTheAPIToTheJSON(t *testing.T) {
 		"scw_project_0b000000_0000_4000_8000_000000000001 scw_region_fr_par scw_state_running scw_tag_env_prod scw_tag_pre_prod "+
 		"scw_tag_role_front scw_tag_twice_1 scw_tag_twice_2 scw_tag_url_a_b scw_vpc_core scw_zone_fr_par_1")
 	equal(t, w.list("group_by: []").members("ungrouped"), "Web_1")
-	equal(t, w.run("", "--host", "Web_2"), outcome{0, "{}\n", "scw-inventory: warning: no host is named \"Web_2\"; did you mean \"Web_1\"?\n"})
+	equal(
+		t,
+		w.run("", "--host", "Web_2"),
+		outcome{0, "{}\n", "scw-inventory: warning: no host is named \"Web_2\"; did you mean \"Web_1\"?\n"},
+	)
 	for _, request := range w.api.Requests() {
 		equal(t, request.Method, "GET")
 	}
@@ -66,12 +77,18 @@ func TestAccountTextIsInert(t *testing.T) {
 	w := newWorld(t, nil)
 	network := w.AddNetwork(fakescw.Network{Name: "{{ n }}"})
 	w.AddInstance(machine{
-		Name: "-{{ x }}\x1b[2J\u202e", NICs: nics(network.On("10.0.0.5")), With: fakescw.Object{"extra": fakescw.Object{"__ansible_type": "x", "{k": 1, "v": "{"}},
+		Name: "-{{ x }}\x1b[2J\u202e",
+		NICs: nics(network.On("10.0.0.5")),
+		With: fakescw.Object{"extra": fakescw.Object{"__ansible_type": "x", "{k": 1, "v": "{"}},
 		Tags: words("a={{ 1 }}", "b=#jinja2:x", "c=plain }", "{{ k }}=x", "__ansible_vault=x", "d=\u009b"),
 	})
 	const config = "include_raw: true\ncompose: {copy: '[scaleway_labels.a]'}"
 	host := w.list(config).hosts["____x_____2J_"]
-	equal(t, string(host["scaleway_labels"]), `{"a": {"__ansible_unsafe": "{{ 1 }}"}, "b": {"__ansible_unsafe": "#jinja2:x"}, "c": "plain }", "d": "\u009b"}`)
+	equal(
+		t,
+		string(host["scaleway_labels"]),
+		`{"a": {"__ansible_unsafe": "{{ 1 }}"}, "b": {"__ansible_unsafe": "#jinja2:x"}, "c": "plain }", "d": "\u009b"}`,
+	)
 	equal(t, string(host["copy"]), `[{"__ansible_unsafe": "{{ 1 }}"}]`)
 	says(t, string(host["scaleway_private_networks"]), `"name": {"__ansible_unsafe": "{{ n }}"}`)
 	says(t, string(host["scaleway_raw"]), `"extra": {"v": {"__ansible_unsafe": "{"}}`)
@@ -84,9 +101,17 @@ func TestAccountTextIsInert(t *testing.T) {
 func TestProducts(t *testing.T) {
 	w := newWorld(t, nil)
 	old, recent := w.AddNetwork(fakescw.Network{Name: "old"}), w.AddNetwork(fakescw.Network{Name: "recent"})
-	w.AddMetal(machine{Name: "metal", Public: words("2001:db8::1", "192.0.2.1"), NICs: nics(old.On("fd00::1", "10.9.0.1"), recent.On("10.0.0.1"))})
+	w.AddMetal(
+		machine{
+			Name:   "metal",
+			Public: words("2001:db8::1", "192.0.2.1"),
+			NICs:   nics(old.On("fd00::1", "10.9.0.1"), recent.On("10.0.0.1")),
+		},
+	)
 	w.AddMetal(machine{Name: "bare", Public: words("192.0.2.2"), With: fakescw.Object{
-		"install": nil, "user_data": "fake-password", "rescue_server": fakescw.Object{"user": "rescue", "password": "fake-password"},
+		"install":       nil,
+		"user_data":     "fake-password",
+		"rescue_server": fakescw.Object{"user": "rescue", "password": "fake-password"},
 	}})
 	w.AddApple(machine{Name: "mac1", Zone: "fr-par-1", Public: words("192.0.2.3"), NICs: nics(old.On("10.9.0.3"))})
 	w.AddApple(machine{Name: "mac3", Zone: "fr-par-3", Public: words("192.0.2.4"), State: "busy"})
@@ -97,18 +122,33 @@ func TestProducts(t *testing.T) {
 	equal(t, all.each("ansible_host"), "bare=192.0.2.2 box=192.0.2.6 mac1=10.9.0.3 mac3=192.0.2.4 metal=10.9.0.1")
 	equal(t, all.each("scaleway_ssh_user"), "bare= box= mac1=m1 mac3=m1 metal=ubuntu")
 	equal(t, all.members("scw_state_running"), "bare box mac1 metal")
-	equal(t, string(all.hosts["metal"]["scaleway_elastic_metal"]), `{"install_status": "completed", "offer_name": "EM-B112X-SSD"}`)
-	equal(t, string(all.hosts["mac1"]["scaleway_apple_silicon"]), `{"os": "macos-tahoe", "ssh_username": "m1", "type": "M4-S"}`)
+	equal(
+		t,
+		string(all.hosts["metal"]["scaleway_elastic_metal"]),
+		`{"install_status": "completed", "offer_name": "EM-B112X-SSD"}`,
+	)
+	equal(
+		t,
+		string(all.hosts["mac1"]["scaleway_apple_silicon"]),
+		`{"os": "macos-tahoe", "ssh_username": "m1", "type": "M4-S"}`,
+	)
 	equal(t, w.list("products: dedibox\ntags: legacy").each("scaleway_public_ipv4"), `box=["192.0.2.6"]`)
 	equal(t, string(all.hosts["box"]["scaleway_id"]), `"123456789012"`)
-	if mac := string(all.hosts["metal"]["scaleway_private_networks"]); mac != strings.ToLower(mac) || !strings.Contains(mac, `"02:00:00:`) {
+	if mac := string(
+		all.hosts["metal"]["scaleway_private_networks"],
+	); mac != strings.ToLower(mac) ||
+		!strings.Contains(mac, `"02:00:00:`) {
 		t.Errorf("IPAM's MAC address is missing or in capitals: %s", mac)
 	}
 
 	raw := w.ok("include_raw: true\ncache: true\ncache_dir: ~/kept", "--list")
 	says(t, raw, `"rescue_server": {"user": "rescue"}`)
 	neverSays(t, raw+w.read(w.cacheFiles("*.fleet")[0]), "fake-password")
-	equal(t, w.list("private_networks: false").each("ansible_host"), "bare=192.0.2.2 mac1=192.0.2.3 mac3=192.0.2.4 metal=192.0.2.1")
+	equal(
+		t,
+		w.list("private_networks: false").each("ansible_host"),
+		"bare=192.0.2.2 mac1=192.0.2.3 mac3=192.0.2.4 metal=192.0.2.1",
+	)
 }
 
 func TestAddressesThatAreNotOffered(t *testing.T) {
@@ -118,7 +158,11 @@ func TestAddressesThatAreNotOffered(t *testing.T) {
 		{"type": "normal", "ips": []fakescw.Object{{"address": "192.0.2.2", "semantic": "ipmi"}}},
 	}}})
 	w.AddMetal(machine{Name: "leaving", NICs: nics(w.AddNetwork(fakescw.Network{Name: "n"}).On("10.0.0.1"))})
-	w.Edit(fakescw.MetalAttachments, w.IDs(fakescw.MetalAttachments)[0], func(o fakescw.Object) { o["status"] = "detaching" })
+	w.Edit(
+		fakescw.MetalAttachments,
+		w.IDs(fakescw.MetalAttachments)[0],
+		func(o fakescw.Object) { o["status"] = "detaching" },
+	)
 	equal(t, w.list("products: all").each("ansible_host"), "box= leaving=")
 }
 
@@ -144,7 +188,11 @@ func TestKapsuleNodes(t *testing.T) {
 	w.AddInstance(machine{Name: "node", Tags: words("kapsule=c-1", "pool=p1", "pool-name=big", "node=n1")})
 	w.AddInstance(machine{Name: "other", Tags: words("node=mine")})
 	inventory := w.list("group_by: [kapsule, tags]")
-	equal(t, inventory.each("scaleway_kapsule"), `node={"cluster_id": "c-1", "node_id": "n1", "pool_id": "p1", "pool_name": "big"} other=`)
+	equal(
+		t,
+		inventory.each("scaleway_kapsule"),
+		`node={"cluster_id": "c-1", "node_id": "n1", "pool_id": "p1", "pool_name": "big"} other=`,
+	)
 	equal(t, strings.Join(inventory.groups["all"].Children, " "),
 		"scw_kapsule_c_1 scw_kapsule_pool_big scw_tag_kapsule_c_1 scw_tag_node_mine scw_tag_pool_name_big scw_tag_pool_p1")
 }
@@ -231,7 +279,14 @@ func TestIPAMIsReadInBulk(t *testing.T) {
 			equal(t, request.Query.Get("project_id"), fakescw.Project)
 		}
 	}
-	want := map[fakescw.Kind]int{fakescw.Instances: 28, fakescw.MetalServers: 6, fakescw.AppleServers: 2, fakescw.Leases: 40, fakescw.Networks: 3, fakescw.VPCs: 3}
+	want := map[fakescw.Kind]int{
+		fakescw.Instances:    28,
+		fakescw.MetalServers: 6,
+		fakescw.AppleServers: 2,
+		fakescw.Leases:       40,
+		fakescw.Networks:     3,
+		fakescw.VPCs:         3,
+	}
 	if diff := cmp.Diff(want, calls); diff != "" {
 		t.Error(diff)
 	}
@@ -241,6 +296,13 @@ func TestVerbose(t *testing.T) {
 	w := newWorld(t, fakescw.Demo())
 	w.env["SCW_INVENTORY_VERBOSE"] = "1"
 	got := w.run("states: running", "--list")
-	says(t, got.stderr, "GET /instance/v1/zones/fr-par-1/servers?", " calls in ", `left out "demo-stopped"`, "instance: 7 hosts, of 8 found")
+	says(
+		t,
+		got.stderr,
+		"GET /instance/v1/zones/fr-par-1/servers?",
+		" calls in ",
+		`left out "demo-stopped"`,
+		"instance: 7 hosts, of 8 found",
+	)
 	neverSays(t, got.stderr, fakescw.SecretKey)
 }

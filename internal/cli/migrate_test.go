@@ -9,7 +9,14 @@ import (
 
 func oldAccount(t *testing.T) *world {
 	w := newWorld(t, nil)
-	w.AddInstance(machine{Name: "Web_1", Public: words("192.0.2.1"), Tags: words("front-end", "env:prod", "2024"), NICs: nics(w.AddNetwork(fakescw.Network{Name: "n"}).On("10.0.0.5"))})
+	w.AddInstance(
+		machine{
+			Name:   "Web_1",
+			Public: words("192.0.2.1"),
+			Tags:   words("front-end", "env:prod", "2024"),
+			NICs:   nics(w.AddNetwork(fakescw.Network{Name: "n"}).On("10.0.0.5")),
+		},
+	)
 	w.AddInstance(machine{Name: "db", Zone: "nl-ams-1", Public: words("192.0.2.2"), Tags: words("data")})
 	w.AddInstance(machine{Name: "off", Public: words("192.0.2.3"), Tags: words("data"), State: "stopped"})
 	w.AddInstance(machine{Name: "milan", Zone: "it-mil-1", Public: words("192.0.2.4")})
@@ -40,7 +47,11 @@ func TestFromCommunityGeneral(t *testing.T) {
 	equal(t, inventory.each("ansible_host")+warnings, "192.0.2.1= 192.0.2.2= 192.0.2.5=")
 	equal(t, inventory.topGroups(), "2024 data env:prod fr-par-1 front-end nl-ams-1")
 	equal(t, string(inventory.hosts["192.0.2.1"]["tags"]), `["front-end", "env:prod", "2024"]`)
-	equal(t, inventory.each("private_ipv4")+" "+inventory.each("arch"), "192.0.2.1= 192.0.2.2= 192.0.2.5= 192.0.2.1=x86_64 192.0.2.2=x86_64 192.0.2.5=x86_64")
+	equal(
+		t,
+		inventory.each("private_ipv4")+" "+inventory.each("arch"),
+		"192.0.2.1= 192.0.2.2= 192.0.2.5= 192.0.2.1=x86_64 192.0.2.2=x86_64 192.0.2.5=x86_64",
+	)
 
 	inventory, warnings = w.bothWays(`plugin: scaleway
 regions: par1, EMEA-NL-EVS, fr-par
@@ -54,10 +65,25 @@ variables:
 `)
 	equal(t, inventory.each("ansible_host"), "db=192.0.2.2 web-1=192.0.2.1")
 	equal(t, inventory.topGroups(), "data fr-par-1 front-end nl-ams-1")
-	equal(t, string(inventory.hosts["db"]["state"]), `{"image": "debian trixie", "name": "db", "up": true, "word": "name"}`)
-	says(t, warnings, `config.yml:2: regions: "fr-par"`, `config.yml:5: "keyed_groups"`, "config.yml:8: variables.ansible_user")
+	equal(
+		t,
+		string(inventory.hosts["db"]["state"]),
+		`{"image": "debian trixie", "name": "db", "up": true, "word": "name"}`,
+	)
+	says(
+		t,
+		warnings,
+		`config.yml:2: regions: "fr-par"`,
+		`config.yml:5: "keyed_groups"`,
+		"config.yml:8: variables.ansible_user",
+	)
 
-	says(t, w.fails(2, "plugin: scaleway\nvariables: {ansible_host: public_ip.address | ipaddr}", "--list"), "config.yml:2", "ipaddr")
+	says(
+		t,
+		w.fails(2, "plugin: scaleway\nvariables: {ansible_host: public_ip.address | ipaddr}", "--list"),
+		"config.yml:2",
+		"ipaddr",
+	)
 	inventory, _ = w.bothWays("plugin: scaleway\nregions: [fr-par]")
 	equal(t, inventory.names(), "")
 	w.env["SCW_API_KEY"], w.env["SCW_SECRET_KEY"] = fakescw.SecretKey, "another-account"
@@ -68,9 +94,15 @@ variables:
 func TestFromTheOfficialPlugin(t *testing.T) {
 	w := oldAccount(t)
 	const plugin = "plugin: scaleway.scaleway.scaleway\nhostnames: hostname\n"
-	inventory, warnings := w.bothWays(plugin + "regions: [fr-par-2]\ncompose: {x: 1}\nvariables: {ansible_host: public_ipv4, t: tags}")
+	inventory, warnings := w.bothWays(
+		plugin + "regions: [fr-par-2]\ncompose: {x: 1}\nvariables: {ansible_host: public_ipv4, t: tags}",
+	)
 	equal(t, inventory.each("ansible_host"), "db=192.0.2.2 iron=192.0.2.6 mac=192.0.2.7 web-1=192.0.2.1")
-	equal(t, inventory.topGroups(), "2024 apple_sillicon data elastic_metal env:prod fr_par_1 fr_par_2 front_end instance nl_ams_1")
+	equal(
+		t,
+		inventory.topGroups(),
+		"2024 apple_sillicon data elastic_metal env:prod fr_par_1 fr_par_2 front_end instance nl_ams_1",
+	)
 	equal(t, string(inventory.hosts["db"]["t"]), `["instance", "data"]`)
 	says(t, warnings, "Did you mean zones?", `"compose" has no effect`)
 
@@ -99,7 +131,9 @@ keyed_groups: [{key: z, prefix: at, seperator: ""}]
 	says(t, warnings, `"'ubuntu'"`, "seperator")
 
 	w.refuse(fakescw.MetalServers, "", fakescw.Denied())
-	inventory, _ = w.bothWays("plugin: stephrobert.scaleway.scaleway\nstrict: false\naddress: {private_network_id: " + w.IDs(fakescw.Networks)[0] + "}\nrequire_address: true")
+	inventory, _ = w.bothWays(
+		"plugin: stephrobert.scaleway.scaleway\nstrict: false\naddress: {private_network_id: " + w.IDs(fakescw.Networks)[0] + "}\nrequire_address: true",
+	)
 	equal(t, inventory.names(), "Web_1")
 }
 
@@ -115,6 +149,10 @@ func TestMigratePrintsNoSecret(t *testing.T) {
 		neverSays(t, printed, "hunter2")
 	}
 	w.env["KEY"] = "hunter2"
-	says(t, w.ok("", "--migrate", w.write("old.yml", "plugin: scaleway\noauth_token: \"{{ lookup('env', 'KEY') }}\"")), `secret_key: "{{ lookup('env', 'KEY') }}"`)
+	says(
+		t,
+		w.ok("", "--migrate", w.write("old.yml", "plugin: scaleway\noauth_token: \"{{ lookup('env', 'KEY') }}\"")),
+		`secret_key: "{{ lookup('env', 'KEY') }}"`,
+	)
 	says(t, w.fails(2, "", "--migrate", w.write("old.yml", "tags: a")), "nothing to migrate")
 }

@@ -24,7 +24,10 @@ func awkwardAccount(random *rand.Rand) *fakescw.Account {
 		return word
 	}
 	account := fakescw.NewAccount(random.Uint64())
-	networks := []fakescw.Network{account.AddNetwork(fakescw.Network{Name: word()}), account.AddNetwork(fakescw.Network{Name: word(), VPC: word()})}
+	networks := []fakescw.Network{
+		account.AddNetwork(fakescw.Network{Name: word()}),
+		account.AddNetwork(fakescw.Network{Name: word(), VPC: word()}),
+	}
 	for _, network := range networks {
 		account.AddGateway(fakescw.Gateway{Network: network, Address: fmt.Sprint("192.0.2.", random.IntN(3))})
 		account.AddGateway(fakescw.Gateway{Network: network, Address: "192.0.2.9"})
@@ -45,8 +48,12 @@ var (
 )
 
 func TestInvariants(t *testing.T) {
-	configs := words("", "bastion: true", "keyed_groups: {key: scaleway_tags}",
-		"on_collision: {hostnames: suffix, groups: merge, addresses: allow}\nleading_separator: false\nkeyed_groups: {key: scaleway_tags, parent_group: p}")
+	configs := words(
+		"",
+		"bastion: true",
+		"keyed_groups: {key: scaleway_tags}",
+		"on_collision: {hostnames: suffix, groups: merge, addresses: allow}\nleading_separator: false\nkeyed_groups: {key: scaleway_tags, parent_group: p}",
+	)
 	exits := map[int]int{}
 	for seed := range uint64(160) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
@@ -86,15 +93,29 @@ func (w *world) explainAgrees(config, id string, inventory listed) {
 	if !validHost.MatchString(e.Name) || models.IsReserved(e.Name) {
 		w.t.Errorf("host %q", e.Name)
 	}
-	equal(w.t, string(inventory.hosts[e.Name]["scaleway_id"])+string(inventory.hosts[e.Name]["ansible_host"]), `"`+id+`""`+e.AnsibleHost+`"`)
-	groups := slices.DeleteFunc(slices.Sorted(maps.Keys(inventory.groups)), func(g string) bool { return !slices.Contains(inventory.groups[g].Hosts, e.Name) })
+	equal(
+		w.t,
+		string(inventory.hosts[e.Name]["scaleway_id"])+string(inventory.hosts[e.Name]["ansible_host"]),
+		`"`+id+`""`+e.AnsibleHost+`"`,
+	)
+	groups := slices.DeleteFunc(
+		slices.Sorted(maps.Keys(inventory.groups)),
+		func(g string) bool { return !slices.Contains(inventory.groups[g].Hosts, e.Name) },
+	)
 	equal(w.t, strings.Join(e.Groups, " "), strings.Join(groups, " "))
 }
 
 // Whatever the API answers, the run ends with valid JSON or with an error, and nothing acts on a terminal.
 func FuzzReplies(f *testing.F) {
 	kinds := []fakescw.Kind{
-		fakescw.Instances, fakescw.MetalServers, fakescw.MetalAttachments, fakescw.AppleServers, fakescw.DediboxServers, fakescw.Leases, fakescw.Networks, fakescw.Gateways,
+		fakescw.Instances,
+		fakescw.MetalServers,
+		fakescw.MetalAttachments,
+		fakescw.AppleServers,
+		fakescw.DediboxServers,
+		fakescw.Leases,
+		fakescw.Networks,
+		fakescw.Gateways,
 	}
 	w := newWorld(f, fakescw.Demo())
 	for i, kind := range kinds {

@@ -44,12 +44,20 @@ func TestReachThroughASecurityGroup(t *testing.T) {
 func TestReachThroughAGateway(t *testing.T) {
 	w := newWorld(t, nil)
 	network := w.AddNetwork(fakescw.Network{Name: "backend"})
-	closed := w.AddSecurityGroup(fakescw.SecurityGroup{Name: "closed", Inbound: "drop", Rules: []firewallRule{{From: 2222}}})
+	closed := w.AddSecurityGroup(
+		fakescw.SecurityGroup{Name: "closed", Inbound: "drop", Rules: []firewallRule{{From: 2222}}},
+	)
 	w.AddInstance(machine{Name: "web", Public: words("203.0.113.1"), NICs: nics(network.On("10.0.0.5")), Group: closed})
 	gateway := w.AddGateway(fakescw.Gateway{Name: "gw", Address: "203.0.113.9", Network: network})
 	w.AddForward(gateway, 2023, "10.0.0.5", 22)
 
-	says(t, w.reach("", "web"), "only from inside the VPC", "fix: from outside, set bastion: true", "203.0.113.9 port 2023")
+	says(
+		t,
+		w.reach("", "web"),
+		"only from inside the VPC",
+		"fix: from outside, set bastion: true",
+		"203.0.113.9 port 2023",
+	)
 	says(t, w.reach("bastion: true", "web"), "port 22 can work the bastion")
 	says(t, w.reach(`compose: {ansible_ssh_common_args: "'-J jump'"}`, "web"), "may or may not work")
 
@@ -58,7 +66,9 @@ func TestReachThroughAGateway(t *testing.T) {
 
 	w.Edit(fakescw.Gateways, gateway, func(gateway fakescw.Object) {
 		gateway["bastion_allowed_ips"] = words("198.51.100.0/24")
-		gateway["gateway_networks"] = []fakescw.Object{{"private_network_id": network.ID, "status": "ready", "push_default_route": true}}
+		gateway["gateway_networks"] = []fakescw.Object{
+			{"private_network_id": network.ID, "status": "ready", "push_default_route": true},
+		}
 	})
 	says(t, w.reach("bastion: true", "web"), "not from everywhere", "only 198.51.100.0/24")
 	says(t, w.reach(public, "web"), `cannot work gateway "gw" gives backend (VPC default) a default route`)

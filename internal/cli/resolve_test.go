@@ -39,11 +39,32 @@ func TestEveryKindResolves(t *testing.T) {
 	const zone = "fr-par-1"
 	balancer := add(fakescw.LoadBalancers, zone, "")
 	ids := map[string]string{
-		"instance": add(fakescw.Instances, zone, ""), "elastic_metal": add(fakescw.MetalServers, zone, ""), "apple_silicon": add(fakescw.AppleServers, zone, ""),
-		"private_network": add(fakescw.Networks, "pl-waw", ""), "vpc": add(fakescw.VPCs, "it-mil", ""), "project": add(fakescw.Projects, "", ""),
-		"security_group": add(fakescw.SecurityGroups, zone, ""), "placement_group": add(fakescw.PlacementGroups, zone, ""),
-		"volume": add(fakescw.Volumes, zone, ""), "snapshot": add(fakescw.Snapshots, zone, ""), "image": add(fakescw.Images, zone, ""),
-		"lb": balancer, "lb_backend": add(fakescw.Backends, zone, balancer), "lb_frontend": add(fakescw.Frontends, zone, balancer),
+		"instance": add(
+			fakescw.Instances,
+			zone,
+			"",
+		),
+		"elastic_metal": add(fakescw.MetalServers, zone, ""),
+		"apple_silicon": add(fakescw.AppleServers, zone, ""),
+		"private_network": add(
+			fakescw.Networks,
+			"pl-waw",
+			"",
+		),
+		"vpc":             add(fakescw.VPCs, "it-mil", ""),
+		"project":         add(fakescw.Projects, "", ""),
+		"security_group":  add(fakescw.SecurityGroups, zone, ""),
+		"placement_group": add(fakescw.PlacementGroups, zone, ""),
+		"volume": add(
+			fakescw.Volumes,
+			zone,
+			"",
+		),
+		"snapshot":    add(fakescw.Snapshots, zone, ""),
+		"image":       add(fakescw.Images, zone, ""),
+		"lb":          balancer,
+		"lb_backend":  add(fakescw.Backends, zone, balancer),
+		"lb_frontend": add(fakescw.Frontends, zone, balancer),
 	}
 	for _, kind := range providers.Kinds() {
 		equal(t, w.ok("", "--resolve", kind, "it"), ids[kind]+"\n")

@@ -34,7 +34,15 @@ func TestConfigBesideTheProgramComesBeforeTheWorkingDirectory(t *testing.T) {
 	program, err := os.Executable()
 	w.must(errors.Join(err, os.Symlink(program, link)))
 	var stdout strings.Builder
-	Run(t.Context(), Process{Args: words(link, "--demo", "--list"), Getenv: func(string) string { return "" }, Stdout: &stdout, Stderr: t.Output()})
+	Run(
+		t.Context(),
+		Process{
+			Args:   words(link, "--demo", "--list"),
+			Getenv: func(string) string { return "" },
+			Stdout: &stdout,
+			Stderr: t.Output(),
+		},
+	)
 	equal(t, parseList(t, stdout.String()).names(), "demo-mac")
 }
 

@@ -46,8 +46,16 @@ func TestSnapshotIsWrittenOnlyWhenItDiffers(t *testing.T) {
 	w.Delete(fakescw.Instances, ids[1])
 	replacement := w.AddInstance(machine{Name: "host-000001"})
 	checked := w.run("", "--snapshot", path, "--check")
-	equal(t, checked, outcome{3, "+ host-000001 (instance " + replacement + ") with no address\n- host-000001 (instance " + ids[1] + ")\n~ renamed (instance " + ids[0] + ")\n" +
-		"    name: \"host-000000\" -> \"renamed\"\n    scaleway_name: \"host-000000\" -> \"renamed\"\n1 added, 1 removed, 1 changed.\n", ""})
+	equal(
+		t,
+		checked,
+		outcome{
+			3,
+			"+ host-000001 (instance " + replacement + ") with no address\n- host-000001 (instance " + ids[1] + ")\n~ renamed (instance " + ids[0] + ")\n" +
+				"    name: \"host-000000\" -> \"renamed\"\n    scaleway_name: \"host-000000\" -> \"renamed\"\n1 added, 1 removed, 1 changed.\n",
+			"",
+		},
+	)
 	equal(t, w.read(path), before)
 
 	equal(t, w.ok("", "--snapshot", link), checked.stdout)
@@ -87,7 +95,11 @@ keyed_groups: [{key: scaleway_tags, parent_group: p}, {key: db_password}]`, "--s
 	w.must(json.Unmarshal([]byte(report("json")), &parsed))
 	change := parsed.Changed[0]
 	equal(t, len(*parsed.Added)+len(*parsed.Removed), 0)
-	equal(t, change.Product+change.ID+change.Name+change.Fields[0].Field+string(change.Fields[0].New), "instance"+id+`adb_password"********"`)
+	equal(
+		t,
+		change.Product+change.ID+change.Name+change.Fields[0].Field+string(change.Fields[0].New),
+		"instance"+id+`adb_password"********"`,
+	)
 }
 
 func TestSnapshotIgnore(t *testing.T) {
@@ -130,7 +142,9 @@ keyed_groups: {key: scaleway_zone, prefix: in, parent_group: zones}`
 		live = append(live, w.ok(config, mode...))
 	}
 	w.api.Requests()
-	w.env = map[string]string{snapshotVariable: w.write("windows.json", "\ufeff"+strings.ReplaceAll(w.read(path), "\n", "\r\n"))}
+	w.env = map[string]string{
+		snapshotVariable: w.write("windows.json", "\ufeff"+strings.ReplaceAll(w.read(path), "\n", "\r\n")),
+	}
 	for i, mode := range modes {
 		equal(t, w.ok("", mode...), live[i])
 	}

@@ -127,7 +127,9 @@ var calendarDate = scalarType[time.Time]{
 	parse: func(word string) (time.Time, error) {
 		day, err := time.Parse(time.DateOnly, strings.TrimSpace(word))
 		if err != nil {
-			return day, errors.New(text.Quote(word) + " is not a date; write the year, the month and the day, as in 2027-03-01")
+			return day, errors.New(
+				text.Quote(word) + " is not a date; write the year, the month and the day, as in 2027-03-01",
+			)
 		}
 		return day, nil
 	},

@@ -30,7 +30,16 @@ func load(t *testing.T, source string) (*Config, error) {
 
 // summary is all that the clean config below sets.
 func summary(c *Config) string {
-	return fmt.Sprint(c.Scope, c.Rules.Filter, c.Rules.Address, c.Rules.Hostnames, c.Rules.Groups, c.Timeout, c.Cache, c.CacheDir)
+	return fmt.Sprint(
+		c.Scope,
+		c.Rules.Filter,
+		c.Rules.Address,
+		c.Rules.Hostnames,
+		c.Rules.Groups,
+		c.Timeout,
+		c.Cache,
+		c.CacheDir,
+	)
 }
 
 func TestFileAsPeopleSaveOrTypeIt(t *testing.T) {
@@ -132,7 +141,10 @@ func TestMistakes(t *testing.T) {
 		{"tags: &self [*self]", "1 MiB"},
 	} {
 		_, err := load(t, c[0])
-		if _, ours := errors.AsType[*Error](err); !ours || !strings.Contains(err.Error(), c[1]) || strings.Contains(err.Error(), "hunter2") {
+		if _, ours := errors.AsType[*Error](
+			err,
+		); !ours || !strings.Contains(err.Error(), c[1]) ||
+			strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%.60q gave %v, want %q", c[0], err, c[1])
 		}
 	}

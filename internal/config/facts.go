@@ -55,7 +55,10 @@ func (c *Config) AddFacts(added ...models.Fact) error {
 // returns no others: their permissions may have been withheld on purpose.
 func factsFor(variable string, named []models.Fact) []models.Fact {
 	givers := facts.OfVariable(variable)
-	chosen := slices.DeleteFunc(slices.Clone(givers), func(fact models.Fact) bool { return !slices.Contains(named, fact) })
+	chosen := slices.DeleteFunc(
+		slices.Clone(givers),
+		func(fact models.Fact) bool { return !slices.Contains(named, fact) },
+	)
 	if len(chosen) > 0 {
 		return chosen
 	}

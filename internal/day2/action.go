@@ -138,7 +138,8 @@ func (a *actionRun) isAllowed() bool {
 
 // isOnItsWay tells whether the resource is in the middle of this very action.
 func (a *actionRun) isOnItsWay() bool {
-	return a.isTransient() && (a.state() == a.action.OnItsWay || (a.action.Shows != nil && a.shows(a.action.Shows, a.item)))
+	return a.isTransient() &&
+		(a.state() == a.action.OnItsWay || (a.action.Shows != nil && a.shows(a.action.Shows, a.item)))
 }
 
 // awaitTurn waits until the action can be decided on and sent. Where the resource lists what it

@@ -75,7 +75,12 @@ func (p *parser) parseOptions(options []catalog.Option, written value.Map, withi
 }
 
 // parseSpellings reads an option under its name and its aliases. It returns nil if none gives a value.
-func (p *parser) parseSpellings(option catalog.Option, spellings []string, written value.Map, within string) value.Value {
+func (p *parser) parseSpellings(
+	option catalog.Option,
+	spellings []string,
+	written value.Map,
+	within string,
+) value.Value {
 	var found value.Value
 	for _, spelling := range spellings {
 		raw, isWritten := written.Get(spelling)

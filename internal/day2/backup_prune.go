@@ -24,7 +24,10 @@ func (b *backup) prune(named *target) error {
 		return nil
 	}
 
-	survivors := slices.DeleteFunc(slices.Clone(images), func(image *target) bool { return slices.Contains(expired, image) })
+	survivors := slices.DeleteFunc(
+		slices.Clone(images),
+		func(image *target) bool { return slices.Contains(expired, image) },
+	)
 	inUse := map[string]bool{}
 	for _, image := range append(survivors, named) {
 		for _, snapshot := range b.snapshotsOf(image) {

@@ -66,7 +66,11 @@ func TestAFailedStateFailsTheTask(t *testing.T) {
 func TestAWriteWaitsOutATransientState(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := newShop(t)
-		w.expect(true, "k8s_pool_upgrade_action", `"cluster_name": "prod", "pool_name": "workers", "version": "1.36.1", "wait": false`)
+		w.expect(
+			true,
+			"k8s_pool_upgrade_action",
+			`"cluster_name": "prod", "pool_name": "workers", "version": "1.36.1", "wait": false`,
+		)
 		w.onWrite(func() *fakescw.Reply {
 			if status := w.Get(fakescw.K8sPools, w.IDs(fakescw.K8sPools)[0]).Text("status"); status != "ready" {
 				t.Errorf("a write was sent while the pool was %s", status)

@@ -84,7 +84,10 @@ func generalNotes(module catalog.Module) []string {
 	if module.Writes() && module.Resource.Product != "" {
 		notes = append(notes, "Given no id and no name, it takes the id, the zone and the profile of the play's host.")
 	}
-	return append(notes, "The key needs "+strings.Join(append([]string{module.Permission()}, module.AlsoNeeds...), ", ")+".")
+	return append(
+		notes,
+		"The key needs "+strings.Join(append([]string{module.Permission()}, module.AlsoNeeds...), ", ")+".",
+	)
 }
 
 func whenItActs(module catalog.Module) string {

@@ -29,10 +29,16 @@ func describeReturns(module catalog.Module) []ReturnDescription {
 	}
 
 	const failed = "when a call failed"
-	return append(returns,
+	return append(
+		returns,
 		ReturnDescription{Name: "operation", Type: "str", Returned: failed, Help: "What was being done."},
 		ReturnDescription{Name: "status_code", Type: "int", Returned: failed, Help: "The HTTP status, or 0 for no answer."},
-		ReturnDescription{Name: "request_id", Type: "str", Returned: failed, Help: "The id that Scaleway's support asks for."},
+		ReturnDescription{
+			Name:     "request_id",
+			Type:     "str",
+			Returned: failed,
+			Help:     "The id that Scaleway's support asks for.",
+		},
 		ReturnDescription{Name: "api_type", Type: "str", Returned: failed, Help: "The API's name for the error."},
 	)
 }
@@ -61,7 +67,11 @@ func itemReturns(r *catalog.Resource, alias, when string) []ReturnDescription {
 
 func infoReturns(r *catalog.Resource) []ReturnDescription {
 	listing := r.API.Operation(r.ListedBy)
-	list := ReturnDescription{Name: listing.ListKey, Type: "list", Help: "All the " + r.Plural + " that pass the filters."}
+	list := ReturnDescription{
+		Name: listing.ListKey,
+		Type: "list",
+		Help: "All the " + r.Plural + " that pass the filters.",
+	}
 
 	switch {
 	case r.ListedBy == "":
@@ -97,7 +107,10 @@ func operationReturns(module catalog.Module) []ReturnDescription {
 		return []ReturnDescription{main}
 	}
 	main.Returned = "without key"
-	return []ReturnDescription{main, {Name: "result", Type: "dict", Returned: "with key", Help: "Its C(content) is the text."}}
+	return []ReturnDescription{
+		main,
+		{Name: "result", Type: "dict", Returned: "with key", Help: "Its C(content) is the text."},
+	}
 }
 
 func actionReturns(r *catalog.Resource) []ReturnDescription {

@@ -68,7 +68,10 @@ func (d *drainer) currentPools() ([]drainRecord, error) {
 
 	var current []drainRecord
 	for _, member := range pools.Of(host) {
-		current = append(current, drainRecord{zone: member.Balancer.Zone, address: member.Addr, backendID: member.Backend.ID})
+		current = append(
+			current,
+			drainRecord{zone: member.Balancer.Zone, address: member.Addr, backendID: member.Backend.ID},
+		)
 	}
 	return current, nil
 }
@@ -122,7 +125,10 @@ func (d *drainer) drain() error {
 			"if that is right, set required: false", d.name())
 	}
 
-	unrecorded := slices.DeleteFunc(slices.Clone(current), func(r drainRecord) bool { return slices.Contains(d.records, r) })
+	unrecorded := slices.DeleteFunc(
+		slices.Clone(current),
+		func(r drainRecord) bool { return slices.Contains(d.records, r) },
+	)
 	members, err := d.readBackends(slices.Concat(d.records, unrecorded))
 	if err != nil {
 		return err

@@ -70,7 +70,10 @@ func (d *drainer) checkInAPool() error {
 
 // checkStillOwn refuses an address that would lead the balancer to another machine, or to none.
 func (d *drainer) checkStillOwn(member membership, host *models.Host, pools *facts.PoolIndex) error {
-	candidates := slices.DeleteFunc(slices.Clone(host.Addresses), func(a models.Address) bool { return a.Addr != member.address })
+	candidates := slices.DeleteFunc(
+		slices.Clone(host.Addresses),
+		func(a models.Address) bool { return a.Addr != member.address },
+	)
 	isPrivate := func(address models.Address) bool { return address.Via != nil }
 
 	balancer := &models.Balancer{}

@@ -78,7 +78,12 @@ func addShopBalancer(w *world) {
 	lb := w.stock(fakescw.LoadBalancers, zone, "", fields{"name": "edge", "type": "lb-s"})
 	owner := w.Get(fakescw.LoadBalancers, lb)
 	backend := w.AddBackend(lb, fakescw.Backend{Name: "web", Pool: []string{"10.0.0.5", "10.0.0.6", "192.0.2.1"}})
-	frontend := w.stock(fakescw.Frontends, zone, lb, fields{"name": "https", "lb": owner, "backend": fields{"id": backend}})
+	frontend := w.stock(
+		fakescw.Frontends,
+		zone,
+		lb,
+		fields{"name": "https", "lb": owner, "backend": fields{"id": backend}},
+	)
 
 	w.stock(fakescw.ACLs, zone, frontend, fields{"name": "office", "action": fields{"type": "allow"}})
 	w.stock(fakescw.Routes, zone, "", fields{"id": "shop_route_id", "frontend_id": frontend, "backend_id": backend})
@@ -92,7 +97,12 @@ func addShopBalancer(w *world) {
 
 func addShopCluster(w *world) {
 	cluster := w.stock(fakescw.K8sClusters, region, "", fields{"name": "prod", "version": "1.35.0", "type": "kapsule"})
-	w.stock(fakescw.K8sPools, region, cluster, fields{"name": "workers", "cluster_id": cluster, "version": "1.35.0", "size": 2})
+	w.stock(
+		fakescw.K8sPools,
+		region,
+		cluster,
+		fields{"name": "workers", "cluster_id": cluster, "version": "1.35.0", "size": 2},
+	)
 	w.stock(fakescw.K8sNodes, region, cluster, fields{"name": "worker-1", "cluster_id": cluster})
 	w.stock(fakescw.K8sACLs, region, cluster, fields{"ip": "203.0.113.0/24"})
 	w.stock(fakescw.K8sVersions, region, "", fields{"id": "1.36.1", "name": "1.36.1"})
@@ -114,7 +124,10 @@ func addShopNetworks(w *world) {
 
 	connector := w.stock(fakescw.Connectors, region, "", fields{"name": "to-archive", "status": "peered"})
 	w.stock(fakescw.SubnetOverlaps, region, connector, fields{"subnet": "10.0.0.0/22"})
-	w.AddDocument("/vpc/v2/regions/"+region+"/vpcs/"+vpc+"/acl-rules", `{"rules": [{"action": "drop"}], "default_policy": "accept"}`)
+	w.AddDocument(
+		"/vpc/v2/regions/"+region+"/vpcs/"+vpc+"/acl-rules",
+		`{"rules": [{"action": "drop"}], "default_policy": "accept"}`,
+	)
 }
 
 var variableInExample = regexp.MustCompile(`\{\{ (\w+) \}\}`)

@@ -40,33 +40,93 @@ func newWorld(t *testing.T) *world {
 	tags := []string{"a", "b"}
 	w.AddInstance(fakescw.Machine{Name: "it-too"})
 	w.ids[fakescw.Instances] = w.AddInstance(fakescw.Machine{Name: "it", Tags: tags, With: fakescw.Object{
-		"admin_password_encrypted_value": "hunter2", "placement_group": fakescw.Object{"id": "g"}, "extra": fakescw.Object{"__ansible_type": "x"},
+		"admin_password_encrypted_value": "hunter2",
+		"placement_group":                fakescw.Object{"id": "g"},
+		"extra":                          fakescw.Object{"__ansible_type": "x"},
 	}})
-	add(fakescw.InstanceIPs, "", fakescw.Object{"tags": tags, "reverse": "a.example", "server": fakescw.Object{"id": "s"}})
+	add(
+		fakescw.InstanceIPs,
+		"",
+		fakescw.Object{"tags": tags, "reverse": "a.example", "server": fakescw.Object{"id": "s"}},
+	)
 	add(fakescw.Volumes, "", fakescw.Object{"name": "it", "tags": tags, "size": 1024})
 	add(fakescw.Snapshots, "", fakescw.Object{"name": "it", "tags": tags})
 	add(fakescw.Images, "", fakescw.Object{"name": "it", "tags": tags, "arch": "arm64", "public": true})
-	add(fakescw.PlacementGroups, "", fakescw.Object{"name": "it", "tags": tags, "policy_mode": "enforced", "policy_type": "low_latency"})
-	add(fakescw.SecurityGroups, "", fakescw.Object{"name": "it", "tags": tags, "description": "d", "inbound_default_policy": "drop", "stateful": true})
+	add(
+		fakescw.PlacementGroups,
+		"",
+		fakescw.Object{"name": "it", "tags": tags, "policy_mode": "enforced", "policy_type": "low_latency"},
+	)
+	add(
+		fakescw.SecurityGroups,
+		"",
+		fakescw.Object{"name": "it", "tags": tags, "description": "d", "inbound_default_policy": "drop", "stateful": true},
+	)
 	add(fakescw.SecurityGroupRules, fakescw.SecurityGroups, fakescw.Object{
-		"action": "drop", "direction": "inbound", "protocol": "TCP", "ip_range": "192.0.2.1/32", "dest_port_from": 22, "dest_port_to": nil, "position": 2,
+		"action":         "drop",
+		"direction":      "inbound",
+		"protocol":       "TCP",
+		"ip_range":       "192.0.2.1/32",
+		"dest_port_from": 22,
+		"dest_port_to":   nil,
+		"position":       2,
 	})
 	add(fakescw.PrivateNICs, fakescw.Instances, fakescw.Object{"tags": tags})
-	add(fakescw.LoadBalancers, "", fakescw.Object{"name": "it", "tags": tags, "description": "d", "ssl_compatibility_level": "ssl_compatibility_level_modern"})
+	add(
+		fakescw.LoadBalancers,
+		"",
+		fakescw.Object{
+			"name":                    "it",
+			"tags":                    tags,
+			"description":             "d",
+			"ssl_compatibility_level": "ssl_compatibility_level_modern",
+		},
+	)
 	owner := fakescw.Object{"id": w.ids[fakescw.LoadBalancers]}
 	add(fakescw.Backends, fakescw.LoadBalancers, fakescw.Object{
-		"name": "it", "lb": owner, "pool": []string{"10.0.0.1", "fd00::2"}, "health_check": fakescw.Object{"port": 80}, "forward_protocol": "http", "forward_port": 80,
-		"forward_port_algorithm": "leastconn", "sticky_sessions": "cookie", "sticky_sessions_cookie_name": "c", "timeout_server": 30000, "timeout_queue": "4.000000000s",
-		"proxy_protocol": "proxy_protocol_v2", "failover_host": "sorry.example", "ssl_bridging": true, "max_retries": 3, "host": "h.example",
+		"name":                        "it",
+		"lb":                          owner,
+		"pool":                        []string{"10.0.0.1", "fd00::2"},
+		"health_check":                fakescw.Object{"port": 80},
+		"forward_protocol":            "http",
+		"forward_port":                80,
+		"forward_port_algorithm":      "leastconn",
+		"sticky_sessions":             "cookie",
+		"sticky_sessions_cookie_name": "c",
+		"timeout_server":              30000,
+		"timeout_queue":               "4.000000000s",
+		"proxy_protocol":              "proxy_protocol_v2",
+		"failover_host":               "sorry.example",
+		"ssl_bridging":                true,
+		"max_retries":                 3,
+		"host":                        "h.example",
 	})
 	add(fakescw.Frontends, fakescw.LoadBalancers, fakescw.Object{
-		"name": "it", "lb": owner, "inbound_port": 443, "backend": fakescw.Object{"id": "b"}, "certificate_ids": tags, "enable_http3": true, "connection_rate_limit": 9,
+		"name":                  "it",
+		"lb":                    owner,
+		"inbound_port":          443,
+		"backend":               fakescw.Object{"id": "b"},
+		"certificate_ids":       tags,
+		"enable_http3":          true,
+		"connection_rate_limit": 9,
 	})
 	add(fakescw.ACLs, fakescw.Frontends, fakescw.Object{
-		"name": "it", "index": 1, "description": "d", "action": fakescw.Object{"type": "redirect", "redirect": fakescw.Object{"type": "scheme", "target": "https"}},
-		"match": fakescw.Object{"ip_subnet": []string{"192.0.2.0/24"}, "http_filter": "path_begin", "http_filter_value": tags, "invert": false},
+		"name":        "it",
+		"index":       1,
+		"description": "d",
+		"action":      fakescw.Object{"type": "redirect", "redirect": fakescw.Object{"type": "scheme", "target": "https"}},
+		"match": fakescw.Object{
+			"ip_subnet":         []string{"192.0.2.0/24"},
+			"http_filter":       "path_begin",
+			"http_filter_value": tags,
+			"invert":            false,
+		},
 	})
-	add(fakescw.Routes, "", fakescw.Object{"backend_id": "b", "match": fakescw.Object{"sni": "a.example", "match_subdomains": true}})
+	add(
+		fakescw.Routes,
+		"",
+		fakescw.Object{"backend_id": "b", "match": fakescw.Object{"sni": "a.example", "match_subdomains": true}},
+	)
 	add(fakescw.LoadBalancerIPs, "", fakescw.Object{"tags": tags, "reverse": "a.example", "lb_id": "l"})
 	return w
 }

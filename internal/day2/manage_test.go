@@ -18,22 +18,112 @@ var changes = map[string]struct {
 	parent, self       string
 	change, field, now string
 }{
-	"instance_server":              {fakescw.Instances, "", `"server_name": "it"`, `"protected": "yes"`, "protected", "true"},
-	"instance_ip":                  {fakescw.InstanceIPs, "", `"ip_id": "$instance_ips"`, `"reverse": ""`, "reverse", "null"},
-	"instance_volume":              {fakescw.Volumes, "", `"volume_name": "it"`, `"size": "2048"`, "size", "2048"},
-	"instance_snapshot":            {fakescw.Snapshots, "", `"snapshot_id": "$snapshots"`, `"name": 2024`, "name", `"2024"`},
-	"instance_image":               {fakescw.Images, "", `"image_name": "it"`, `"public": false`, "public", "false"},
-	"instance_placement_group":     {fakescw.PlacementGroups, "", `"placement_group_name": "it"`, `"policy_mode": "optional"`, "policy_mode", `"optional"`},
-	"instance_security_group":      {fakescw.SecurityGroups, "", `"security_group_name": "it"`, `"description": ""`, "description", `""`},
-	"instance_security_group_rule": {fakescw.SecurityGroupRules, `"security_group_name": "it"`, `"security_group_rule_id": "$security_group_rules"`, `"protocol": "udp"`, "protocol", `"UDP"`},
-	"instance_server_private_nic":  {fakescw.PrivateNICs, `"server_name": "it"`, `"private_nic_id": "$private_nics"`, `"tags": []`, "tags", "[]"},
-	"lb_load_balancer":             {fakescw.LoadBalancers, "", `"lb_name": "it"`, `"add_tags": "c,a", "remove_tags": ["b"]`, "tags", `["a","c"]`},
-	"lb_backend":                   {fakescw.Backends, `"lb_name": "it"`, `"backend_name": "it"`, `"forward_port": "8080"`, "forward_port", "8080"},
-	"lb_frontend":                  {fakescw.Frontends, `"lb_name": "it"`, `"frontend_name": "it"`, `"connection_rate_limit": 0`, "connection_rate_limit", "null"},
-	"lb_acl": {fakescw.ACLs, `"lb_name": "it", "frontend_name": "it"`, `"acl_name": "it"`, `"match": {"invert": true}`, "match",
-		`{"http_filter":"path_begin","http_filter_value":["a","b"],"invert":true,"ip_subnet":["192.0.2.0/24"]}`},
-	"lb_route": {fakescw.Routes, "", `"route_id": "$routes"`, `"match": {"sni": "", "host_header": "b.example"}`, "match", `{"host_header":"b.example","match_subdomains":true}`},
-	"lb_ip":    {fakescw.LoadBalancerIPs, "", `"ip_id": "$load_balancer_ips"`, `"reverse": "b.example"`, "reverse", `"b.example"`},
+	"instance_server": {
+		fakescw.Instances,
+		"",
+		`"server_name": "it"`,
+		`"protected": "yes"`,
+		"protected",
+		"true",
+	},
+	"instance_ip": {
+		fakescw.InstanceIPs,
+		"",
+		`"ip_id": "$instance_ips"`,
+		`"reverse": ""`,
+		"reverse",
+		"null",
+	},
+	"instance_volume": {fakescw.Volumes, "", `"volume_name": "it"`, `"size": "2048"`, "size", "2048"},
+	"instance_snapshot": {
+		fakescw.Snapshots,
+		"",
+		`"snapshot_id": "$snapshots"`,
+		`"name": 2024`,
+		"name",
+		`"2024"`,
+	},
+	"instance_image": {fakescw.Images, "", `"image_name": "it"`, `"public": false`, "public", "false"},
+	"instance_placement_group": {
+		fakescw.PlacementGroups,
+		"",
+		`"placement_group_name": "it"`,
+		`"policy_mode": "optional"`,
+		"policy_mode",
+		`"optional"`,
+	},
+	"instance_security_group": {
+		fakescw.SecurityGroups,
+		"",
+		`"security_group_name": "it"`,
+		`"description": ""`,
+		"description",
+		`""`,
+	},
+	"instance_security_group_rule": {
+		fakescw.SecurityGroupRules,
+		`"security_group_name": "it"`,
+		`"security_group_rule_id": "$security_group_rules"`,
+		`"protocol": "udp"`,
+		"protocol",
+		`"UDP"`,
+	},
+	"instance_server_private_nic": {
+		fakescw.PrivateNICs,
+		`"server_name": "it"`,
+		`"private_nic_id": "$private_nics"`,
+		`"tags": []`,
+		"tags",
+		"[]",
+	},
+	"lb_load_balancer": {
+		fakescw.LoadBalancers,
+		"",
+		`"lb_name": "it"`,
+		`"add_tags": "c,a", "remove_tags": ["b"]`,
+		"tags",
+		`["a","c"]`,
+	},
+	"lb_backend": {
+		fakescw.Backends,
+		`"lb_name": "it"`,
+		`"backend_name": "it"`,
+		`"forward_port": "8080"`,
+		"forward_port",
+		"8080",
+	},
+	"lb_frontend": {
+		fakescw.Frontends,
+		`"lb_name": "it"`,
+		`"frontend_name": "it"`,
+		`"connection_rate_limit": 0`,
+		"connection_rate_limit",
+		"null",
+	},
+	"lb_acl": {
+		fakescw.ACLs,
+		`"lb_name": "it", "frontend_name": "it"`,
+		`"acl_name": "it"`,
+		`"match": {"invert": true}`,
+		"match",
+		`{"http_filter":"path_begin","http_filter_value":["a","b"],"invert":true,"ip_subnet":["192.0.2.0/24"]}`,
+	},
+	"lb_route": {
+		fakescw.Routes,
+		"",
+		`"route_id": "$routes"`,
+		`"match": {"sni": "", "host_header": "b.example"}`,
+		"match",
+		`{"host_header":"b.example","match_subdomains":true}`,
+	},
+	"lb_ip": {
+		fakescw.LoadBalancerIPs,
+		"",
+		`"ip_id": "$load_balancer_ips"`,
+		`"reverse": "b.example"`,
+		"reverse",
+		`"b.example"`,
+	},
 }
 
 func joined(options ...string) string { return strings.TrimPrefix(strings.Join(options, ", "), ", ") }
@@ -72,14 +162,21 @@ func TestEachModuleChangesOneFieldAndKeepsTheOthers(t *testing.T) {
 
 func TestPatchCarriesOnlyWhatDiffers(t *testing.T) {
 	w := newWorld(t)
-	w.expect(true, "instance_server", `"server_name": "it", "name": "it", "tags": ["b", "a"], "security_group_id": "new", "placement_group_id": ""`)
+	w.expect(
+		true,
+		"instance_server",
+		`"server_name": "it", "name": "it", "tags": ["b", "a"], "security_group_id": "new", "placement_group_id": ""`,
+	)
 	w.wrote(`PATCH {"security_group": {"id": "new"}, "placement_group": null}`)
 }
 
 func TestRuleOnOnePortIsWidenedDownwards(t *testing.T) {
 	w := newWorld(t)
-	w.expect(true, "instance_security_group_rule",
-		`"security_group_name": "it", "security_group_rule_id": "$security_group_rules", "dest_port_from": 20, "dest_port_to": 22`)
+	w.expect(
+		true,
+		"instance_security_group_rule",
+		`"security_group_name": "it", "security_group_rule_id": "$security_group_rules", "dest_port_from": 20, "dest_port_to": 22`,
+	)
 	w.wrote(`PATCH {"dest_port_from": 20, "dest_port_to": 22}`)
 }
 
@@ -87,15 +184,25 @@ func TestPutSendsNothingThatWasNotRead(t *testing.T) {
 	w := newWorld(t)
 	w.expect(true, "lb_acl", `"acl_id": "$acls", "action": {"type": "deny", "redirect": {}}, "match": {}`)
 	w.expect(true, "lb_frontend", `"frontend_id": "$frontends", "certificate_ids": []`)
-	w.wrote(`PUT {"name": "it", "description": "d", "index": 1, "action": {"type": "deny"}, "match": {}}`,
-		`PUT {"name": "it", "inbound_port": 443, "backend_id": "b", "certificate_ids": [], "enable_http3": true, "connection_rate_limit": 9}`)
+	w.wrote(
+		`PUT {"name": "it", "description": "d", "index": 1, "action": {"type": "deny"}, "match": {}}`,
+		`PUT {"name": "it", "inbound_port": 443, "backend_id": "b", "certificate_ids": [], "enable_http3": true, "connection_rate_limit": 9}`,
+	)
 }
 
 func TestTwoSpellingsOfOneStateAreNoDifference(t *testing.T) {
 	w := newWorld(t)
-	w.expect(false, "lb_backend", `"backend_id": "$backends", "timeout_queue": 4, "forward_port": "80", "max_connections": 0, "ssl_bridging": "true"`)
+	w.expect(
+		false,
+		"lb_backend",
+		`"backend_id": "$backends", "timeout_queue": 4, "forward_port": "80", "max_connections": 0, "ssl_bridging": "true"`,
+	)
 	w.expect(false, "lb_backend", `"backend_id": "$backends", "timeout_queue": "4s", "timeout_server": 30000.0`)
-	w.expect(false, "instance_security_group_rule", `"security_group_id": "$security_groups", "security_group_rule_id": "$security_group_rules", "ip_range": "192.0.2.1", "dest_port_to": 22`)
+	w.expect(
+		false,
+		"instance_security_group_rule",
+		`"security_group_id": "$security_groups", "security_group_rule_id": "$security_group_rules", "ip_range": "192.0.2.1", "dest_port_to": 22`,
+	)
 	w.expect(false, "lb_route", `"route_id": "$routes", "backend_id": "B"`)
 	w.expect(false, "instance_volume", `"volume_name": "it-too", "tags": []`)
 	w.wrote()
@@ -147,7 +254,10 @@ func TestUpdateThatDidNotTakeFails(t *testing.T) {
 func TestWriteIsRepeatedOnlyAfterARateLimit(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		w := newWorld(t)
-		replies := []*fakescw.Reply{{Status: 429}, {Status: 503, Body: `{"type": "down", "message": "later", "more": "BODY"}`}}
+		replies := []*fakescw.Reply{
+			{Status: 429},
+			{Status: 503, Body: `{"type": "down", "message": "later", "more": "BODY"}`},
+		}
 		w.onWrite(func() (reply *fakescw.Reply) {
 			reply, replies = replies[0], replies[1:]
 			return reply
@@ -165,11 +275,16 @@ func TestWriteIsRepeatedOnlyAfterARateLimit(t *testing.T) {
 func TestResultsHoldNoSecret(t *testing.T) {
 	w := newWorld(t)
 	w.Edit(fakescw.Instances, w.ids[fakescw.Instances], func(o fakescw.Object) { o["tags"] = []string{"token=old"} })
-	if said := value.JSON(w.expect(false, "instance_server_info", "")); strings.Contains(said, "hunter2") || strings.Contains(said, "__ansible") {
+	if said := value.JSON(
+		w.expect(false, "instance_server_info", ""),
+	); strings.Contains(said, "hunter2") ||
+		strings.Contains(said, "__ansible") {
 		t.Error(said)
 	}
 	result := w.expect(true, "instance_server", `"server_name": "it", "add_tags": ["token=new"], "_ansible_diff": true`)
-	if got := value.JSON(value.List{at(result, "diff.before.tags"), at(result, "diff.after.tags")}); got != `[["token=********"], ["token=********", "token=********"]]` {
+	if got := value.JSON(
+		value.List{at(result, "diff.before.tags"), at(result, "diff.after.tags")},
+	); got != `[["token=********"], ["token=********", "token=********"]]` {
 		t.Error(got)
 	}
 }
@@ -179,9 +294,14 @@ func TestInfoPassesItsFiltersAndReadsEveryPage(t *testing.T) {
 	for range 103 {
 		w.AddInstance(fakescw.Machine{Name: "many"})
 	}
-	result := w.expect(false, "instance_server_info", `"name": "man", "tags": ["a", "b"], "without_ip": "no", "project_id": "`+fakescw.Project+`"`)
+	result := w.expect(
+		false,
+		"instance_server_info",
+		`"name": "man", "tags": ["a", "b"], "without_ip": "no", "project_id": "`+fakescw.Project+`"`,
+	)
 	query := w.api.Requests()[0].Query
-	if len(listAt(result, "servers")) != 103 || query.Get("tags")+query.Get("without_ip")+query.Get("project") != "a,bfalse"+fakescw.Project {
+	if len(listAt(result, "servers")) != 103 ||
+		query.Get("tags")+query.Get("without_ip")+query.Get("project") != "a,bfalse"+fakescw.Project {
 		t.Error(len(listAt(result, "servers")), query)
 	}
 }

@@ -35,7 +35,11 @@ func TestTheProfilePicksTheAccount(t *testing.T) {
 	w.api.Accounts["lab-key"] = lab
 
 	w.environment["SCW_CONFIG_PATH"] = filepath.Join(t.TempDir(), "config.yaml")
-	if err := os.WriteFile(w.environment["SCW_CONFIG_PATH"], []byte("profiles: {lab: {secret_key: lab-key}}"), 0o600); err != nil {
+	if err := os.WriteFile(
+		w.environment["SCW_CONFIG_PATH"],
+		[]byte("profiles: {lab: {secret_key: lab-key}}"),
+		0o600,
+	); err != nil {
 		t.Fatal(err)
 	}
 

@@ -32,7 +32,12 @@ func TestAnsibleGivesTheRecordedAnswers(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	rules := writeFile(t, dir, "constructed.yml", fmt.Sprintf(`{"plugin": "constructed", "strict": false, "compose": %s}`, composeJSON))
+	rules := writeFile(
+		t,
+		dir,
+		"constructed.yml",
+		fmt.Sprintf(`{"plugin": "constructed", "strict": false, "compose": %s}`, composeJSON),
+	)
 
 	var listed struct {
 		Meta struct {
@@ -62,7 +67,12 @@ func ansibleInventory(t *testing.T, dir string, args ...string) []byte {
 	t.Helper()
 	command := exec.CommandContext(t.Context(), "ansible-inventory", args...)
 	command.Dir = dir
-	command.Env = append(os.Environ(), "LC_ALL=C.UTF-8", "ANSIBLE_HOME="+dir, "ANSIBLE_CONFIG="+writeFile(t, dir, "ansible.cfg", ansibleConfig))
+	command.Env = append(
+		os.Environ(),
+		"LC_ALL=C.UTF-8",
+		"ANSIBLE_HOME="+dir,
+		"ANSIBLE_CONFIG="+writeFile(t, dir, "ansible.cfg", ansibleConfig),
+	)
 	var stderr strings.Builder
 	command.Stderr = &stderr
 	out, err := command.Output()

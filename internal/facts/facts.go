@@ -41,7 +41,12 @@ var definitions = []definition{
 		sources: []models.Source{models.SourceSecurityGroups, models.SourceForwards},
 	},
 	{fact: models.FactRDB, variable: ServicesVariable, usesNetworks: true, sources: []models.Source{models.SourceRDB}},
-	{fact: models.FactRedis, variable: ServicesVariable, usesNetworks: true, sources: []models.Source{models.SourceRedis}},
+	{
+		fact:         models.FactRedis,
+		variable:     ServicesVariable,
+		usesNetworks: true,
+		sources:      []models.Source{models.SourceRedis},
+	},
 	{
 		fact: models.FactMongoDB, variable: ServicesVariable, usesNetworks: true,
 		sources: []models.Source{models.SourceMongoDB},
@@ -50,8 +55,18 @@ var definitions = []definition{
 		fact: models.FactBalancerServices, variable: ServicesVariable, usesNetworks: true,
 		sources: []models.Source{models.SourceBalancerAddresses},
 	},
-	{fact: models.FactVolumes, variable: VolumesVariable, prepare: joinVolumes, sources: []models.Source{models.SourceVolumes}},
-	{fact: models.FactTypes, variable: TypeVariable, prepare: joinType, sources: []models.Source{models.SourceServerTypes}},
+	{
+		fact:     models.FactVolumes,
+		variable: VolumesVariable,
+		prepare:  joinVolumes,
+		sources:  []models.Source{models.SourceVolumes},
+	},
+	{
+		fact:     models.FactTypes,
+		variable: TypeVariable,
+		prepare:  joinType,
+		sources:  []models.Source{models.SourceServerTypes},
+	},
 	{fact: models.FactLifecycle, variable: LifecycleVariable, prepare: joinLifecycle},
 }
 
@@ -128,7 +143,10 @@ func Join(fleet *models.Fleet, hosts []*models.Host, wanted []models.Fact) {
 // readableFacts drops the facts whose sources failed. A variable is whole or absent, so one kind of
 // service that failed takes the others with it.
 func readableFacts(fleet *models.Fleet, wanted []models.Fact) []definition {
-	chosen := slices.DeleteFunc(slices.Clone(definitions), func(d definition) bool { return !slices.Contains(wanted, d.fact) })
+	chosen := slices.DeleteFunc(
+		slices.Clone(definitions),
+		func(d definition) bool { return !slices.Contains(wanted, d.fact) },
+	)
 
 	unread := map[string]bool{}
 	for _, definition := range chosen {

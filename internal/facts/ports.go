@@ -22,7 +22,8 @@ func OpenPorts(group *models.SecurityGroup, families Families) []models.PortRang
 	var open []models.PortRange
 	for _, protocol := range []models.Protocol{models.TCP, models.UDP} {
 		for _, span := range spans(group, protocol) {
-			isOpen := (families.IPv4 && acceptsWorld(group, span, true)) || (families.IPv6 && acceptsWorld(group, span, false))
+			isOpen := (families.IPv4 && acceptsWorld(group, span, true)) ||
+				(families.IPv6 && acceptsWorld(group, span, false))
 			last := len(open) - 1
 
 			switch {

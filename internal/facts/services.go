@@ -39,7 +39,10 @@ func joinServices(fleet *models.Fleet, readable []definition) joinFunc {
 	for i := range fleet.Services {
 		service := &fleet.Services[i]
 		for _, endpoint := range service.Endpoints {
-			byNetwork[endpoint.NetworkID] = append(byNetwork[endpoint.NetworkID], listening{service: service, endpoint: endpoint})
+			byNetwork[endpoint.NetworkID] = append(
+				byNetwork[endpoint.NetworkID],
+				listening{service: service, endpoint: endpoint},
+			)
 		}
 	}
 
@@ -87,9 +90,15 @@ func nameServices(reachable []listening, kinds []models.ServiceKind) *models.Hos
 
 			switch {
 			case len(namesakes) > 1:
-				named.LeftOut = append(named.LeftOut, fmt.Sprintf("%s %s: %d have that name", kind, text.Quote(name), len(namesakes)))
+				named.LeftOut = append(
+					named.LeftOut,
+					fmt.Sprintf("%s %s: %d have that name", kind, text.Quote(name), len(namesakes)),
+				)
 			case models.IsUnsafeKey(name):
-				named.LeftOut = append(named.LeftOut, fmt.Sprintf("%s %s: Ansible would act on that name", kind, text.Quote(name)))
+				named.LeftOut = append(
+					named.LeftOut,
+					fmt.Sprintf("%s %s: Ansible would act on that name", kind, text.Quote(name)),
+				)
 			case namesakes[0].Host != "": // one that is still being attached has no address yet
 				named.ByKind[kind] = append(named.ByKind[kind], namesakes[0])
 			}

@@ -28,7 +28,10 @@ func Fleet(hosts, projects int) *Account {
 			if _, made := networks[wanted]; !made {
 				networks[wanted] = account.AddNetwork(wanted)
 			}
-			machine.NICs = append(machine.NICs, networks[wanted].On(fmt.Sprintf("fd00:%d::%x:%x", i, n>>16, n&0xffff), nth(10, byte(i*64), n)))
+			machine.NICs = append(
+				machine.NICs,
+				networks[wanted].On(fmt.Sprintf("fd00:%d::%x:%x", i, n>>16, n&0xffff), nth(10, byte(i*64), n)),
+			)
 		}
 		account.AddInstance(machine)
 	}

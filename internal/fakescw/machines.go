@@ -29,27 +29,79 @@ func (a *Account) AddInstance(m Machine) string {
 	}
 
 	server := Object{
-		"id": id, "name": m.Name, "hostname": strings.NewReplacer(" ", "-", "_", "-").Replace(strings.ToLower(m.Name)),
-		"zone": zone, "state": state, "state_detail": "", "tags": m.tags(), "project": project, "organization": Organization,
-		"commercial_type": "PRO2-S", "arch": "x86_64", "dns": id + ".pub.instances.example", "boot_type": "local",
-		"creation_date": a.now(), "modification_date": a.now(), "protected": false, "dynamic_ip_required": false,
-		"private_ip": nil, "ipv6": nil, "public_ip": nil, "location": nil, "placement_group": nil, "routed_ip_enabled": true,
-		"security_group": Object{"id": group.ID, "name": group.Name}, "maintenances": []string{}, "allowed_actions": allowedActions(state),
-		"volumes": Object{"0": Object{"id": a.NewID(), "volume_type": "sbs_volume", "state": "available", "boot": false, "zone": zone}},
+		"id":                  id,
+		"name":                m.Name,
+		"hostname":            strings.NewReplacer(" ", "-", "_", "-").Replace(strings.ToLower(m.Name)),
+		"zone":                zone,
+		"state":               state,
+		"state_detail":        "",
+		"tags":                m.tags(),
+		"project":             project,
+		"organization":        Organization,
+		"commercial_type":     "PRO2-S",
+		"arch":                "x86_64",
+		"dns":                 id + ".pub.instances.example",
+		"boot_type":           "local",
+		"creation_date":       a.now(),
+		"modification_date":   a.now(),
+		"protected":           false,
+		"dynamic_ip_required": false,
+		"private_ip":          nil,
+		"ipv6":                nil,
+		"public_ip":           nil,
+		"location":            nil,
+		"placement_group":     nil,
+		"routed_ip_enabled":   true,
+		"security_group": Object{
+			"id":   group.ID,
+			"name": group.Name,
+		},
+		"maintenances":    []string{},
+		"allowed_actions": allowedActions(state),
+		"volumes": Object{
+			"0": Object{"id": a.NewID(), "volume_type": "sbs_volume", "state": "available", "boot": false, "zone": zone},
+		},
 		"image": Object{
-			"id": Organization, "name": "Debian Trixie", "arch": "x86_64", "public": true, "state": "available", "zone": zone,
-			"root_volume": Object{"id": Organization, "name": "", "size": 0, "volume_type": "sbs_snapshot"}, "tags": []string{},
+			"id":     Organization,
+			"name":   "Debian Trixie",
+			"arch":   "x86_64",
+			"public": true,
+			"state":  "available",
+			"zone":   zone,
+			"root_volume": Object{
+				"id":          Organization,
+				"name":        "",
+				"size":        0,
+				"volume_type": "sbs_snapshot",
+			},
+			"tags": []string{},
 		},
 	}
 	if state != "stopped" {
-		server["location"] = Object{"zone_id": zone, "cluster_id": "1", "hypervisor_id": "2", "node_id": "3", "platform_id": "4"}
+		server["location"] = Object{
+			"zone_id":       zone,
+			"cluster_id":    "1",
+			"hypervisor_id": "2",
+			"node_id":       "3",
+			"platform_id":   "4",
+		}
 	}
 
 	ips := []Object{}
 	for _, address := range m.Public {
 		ips = append(ips, Object{
-			"id": a.NewID(), "address": address, "family": byFamily(address, "inet", "inet6"), "netmask": byFamily(address, "32", "64"),
-			"provisioning_mode": byFamily(address, "dhcp", "slaac"), "state": "attached", "dynamic": false, "tags": []string{},
+			"id":      a.NewID(),
+			"address": address,
+			"family":  byFamily(address, "inet", "inet6"),
+			"netmask": byFamily(address, "32", "64"),
+			"provisioning_mode": byFamily(
+				address,
+				"dhcp",
+				"slaac",
+			),
+			"state":   "attached",
+			"dynamic": false,
+			"tags":    []string{},
 		})
 		server["public_ip"] = ips[0]
 	}
@@ -57,7 +109,10 @@ func (a *Account) AddInstance(m Machine) string {
 	nics := []Object{}
 	for _, wanted := range m.NICs {
 		nic, mac := a.attach(wanted, "instance_private_nic", id, project)
-		maps.Copy(nic, Object{"mac_address": mac, "state": "available", "creation_date": a.now(), "zone": zone, "tags": []string{}})
+		maps.Copy(
+			nic,
+			Object{"mac_address": mac, "state": "available", "creation_date": a.now(), "zone": zone, "tags": []string{}},
+		)
 		nics = append([]Object{nic}, nics...) // newest first, so that nothing can lean on their order
 	}
 

@@ -40,7 +40,14 @@ func (a *Account) AddNetwork(n Network) Network {
 	n.Project = cmp.Or(n.Project, Project)
 
 	named := func(name string) Object {
-		return Object{"name": name, "region": n.Region, "project_id": n.Project, "organization_id": Organization, "tags": []string{}, "created_at": a.now()}
+		return Object{
+			"name":            name,
+			"region":          n.Region,
+			"project_id":      n.Project,
+			"organization_id": Organization,
+			"tags":            []string{},
+			"created_at":      a.now(),
+		}
 	}
 	vpc := [3]string{n.Region, n.Project, n.VPC}
 	if a.vpcs[vpc] == "" {

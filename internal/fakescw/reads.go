@@ -30,7 +30,12 @@ func (s *Server) list(account *Account, route route, request Request) *Reply {
 			(organization == "" || cmp.Or(r.organization, organization) == organization) &&
 			strings.Contains(r.name, name) && (ids == nil || slices.Contains(ids, r.id))
 	})
-	return s.page(route, request, len(selected), func(position int) []byte { return summary(route.kind, selected[position]) })
+	return s.page(
+		route,
+		request,
+		len(selected),
+		func(position int) []byte { return summary(route.kind, selected[position]) },
+	)
 }
 
 // page answers with the page that the request asks for.

@@ -35,7 +35,8 @@ func update(account *Account, route route, request Request) *Reply {
 			case field == "timeout_queue":
 				span, _ := time.ParseDuration(body.Text(field))
 				object[field] = strconv.FormatFloat(span.Seconds(), 'f', 9, 64) + "s"
-			case given != nil, route.isInstanceAPI() && slices.Contains([]string{"reverse", "server", "placement_group"}, field):
+			case given != nil,
+				route.isInstanceAPI() && slices.Contains([]string{"reverse", "server", "placement_group"}, field):
 				object[field] = given
 			}
 		}
@@ -44,7 +45,17 @@ func update(account *Account, route route, request Request) *Reply {
 }
 
 var untouchedByPut = []string{
-	"id", "lb", "frontend", "frontend_id", "pool", "health_check", "status", "type", "zone", "project_id", "organization_id",
+	"id",
+	"lb",
+	"frontend",
+	"frontend_id",
+	"pool",
+	"health_check",
+	"status",
+	"type",
+	"zone",
+	"project_id",
+	"organization_id",
 }
 
 func changePool(account *Account, route route, request Request) *Reply {

@@ -19,8 +19,20 @@ func TestSanitize(t *testing.T) {
 
 func TestSuffix(t *testing.T) {
 	const tail = "-0000-4000-8000-00000000000"
-	claims := []Claim{{"a", "11111111" + tail + "1"}, {"a", "22222222" + tail + "1"}, {"a", "22222222" + tail + "2"}, {"a", "33333333" + tail + "1"}, {"a", "1234567890"}}
-	want := []string{"a_11111111", "a_22222222" + tail + "1", "a_22222222" + tail + "2", "a_33333333" + tail + "1", "a_1234567890"}
+	claims := []Claim{
+		{"a", "11111111" + tail + "1"},
+		{"a", "22222222" + tail + "1"},
+		{"a", "22222222" + tail + "2"},
+		{"a", "33333333" + tail + "1"},
+		{"a", "1234567890"},
+	}
+	want := []string{
+		"a_11111111",
+		"a_22222222" + tail + "1",
+		"a_22222222" + tail + "2",
+		"a_33333333" + tail + "1",
+		"a_1234567890",
+	}
 	if diff := cmp.Diff(want, Suffix(claims, func(name string) bool { return name == "a_33333333" })); diff != "" {
 		t.Error(diff)
 	}

@@ -76,7 +76,11 @@ type oldAccount struct {
 
 // AccountWarnings compares the account that these settings give with the one that the old plugin took.
 // projects are those that the translation keeps to, if it names any.
-func (t *Translation) AccountWarnings(settings scwapi.Settings, projects []string, getenv func(string) string) []Warning {
+func (t *Translation) AccountWarnings(
+	settings scwapi.Settings,
+	projects []string,
+	getenv func(string) string,
+) []Warning {
 	current, err := scwapi.Resolve(settings, getenv)
 	if err != nil {
 		return nil // the run says so itself

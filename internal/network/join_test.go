@@ -39,8 +39,11 @@ func TestJoin(t *testing.T) {
 		got = append(got, line)
 	}
 	want := []string{
-		"10.9.0.1 private_ipv4 backend (VPC core) 1", "fd00::1 private_ipv6 backend (VPC core) 1", "10.0.0.1 private_ipv4 unlisted 0",
-		"192.0.2.2 public_ipv4 ", "192.0.2.1 public_ipv4 dynamic",
+		"10.9.0.1 private_ipv4 backend (VPC core) 1",
+		"fd00::1 private_ipv6 backend (VPC core) 1",
+		"10.0.0.1 private_ipv4 unlisted 0",
+		"192.0.2.2 public_ipv4 ",
+		"192.0.2.1 public_ipv4 dynamic",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)

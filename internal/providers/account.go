@@ -111,7 +111,10 @@ func (a *accountRead) collect(wanted []source) Result {
 	for _, source := range wanted {
 		share := a.pending[source.name]
 		result.Fleet.Add(share.fleet)
-		result.Fleet.Sources = append(result.Fleet.Sources, models.SourceState{Source: source.name, Outcome: a.outcome(source)})
+		result.Fleet.Sources = append(
+			result.Fleet.Sources,
+			models.SourceState{Source: source.name, Outcome: a.outcome(source)},
+		)
 		result.Failures = append(result.Failures, share.failures...)
 	}
 

@@ -17,7 +17,10 @@ func FetchAround(ctx context.Context, plan Plan, machines []*models.Machine, nam
 
 	var reads []*accountRead
 	for _, account := range plan.Accounts {
-		own := slices.DeleteFunc(slices.Clone(machines), func(m *models.Machine) bool { return m.Profile != account.Profile })
+		own := slices.DeleteFunc(
+			slices.Clone(machines),
+			func(m *models.Machine) bool { return m.Profile != account.Profile },
+		)
 		if len(own) > 0 {
 			reads = append(reads, &accountRead{plan: around, account: account, given: own})
 		}

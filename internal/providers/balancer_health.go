@@ -17,7 +17,11 @@ func readOwnBalancers(ctx context.Context, s *session) (models.Fleet, error) {
 }
 
 // underOwnBalancers calls read for each balancer of the scope.
-func underOwnBalancers(ctx context.Context, s *session, read func(lb models.Audited) (models.Fleet, error)) (models.Fleet, error) {
+func underOwnBalancers(
+	ctx context.Context,
+	s *session,
+	read func(lb models.Audited) (models.Fleet, error),
+) (models.Fleet, error) {
 	own := s.await(models.SourceOwnBalancers)
 
 	return gather(slices.Values(own.OwnBalancers), func(lb models.Audited) (models.Fleet, error) {
@@ -78,7 +82,10 @@ func readCertificates(ctx context.Context, s *session) (models.Fleet, error) {
 
 		var fleet models.Fleet
 		for _, c := range listed {
-			fleet.Certificates = append(fleet.Certificates, models.Certificate{Audited: c.in(lb.Place), Balancer: lb.Name, Expires: c.Expires})
+			fleet.Certificates = append(
+				fleet.Certificates,
+				models.Certificate{Audited: c.in(lb.Place), Balancer: lb.Name, Expires: c.Expires},
+			)
 		}
 
 		return fleet, err

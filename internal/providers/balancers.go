@@ -63,7 +63,10 @@ func readBalancer(ctx context.Context, s *session, zone string, lb owned) (model
 	}
 
 	for _, b := range backends {
-		balancer.Backends = append(balancer.Backends, models.Backend{ID: b.ID, Name: b.Name, Port: b.Port, Pool: parseAddresses(b.Pool...)})
+		balancer.Backends = append(
+			balancer.Backends,
+			models.Backend{ID: b.ID, Name: b.Name, Port: b.Port, Pool: parseAddresses(b.Pool...)},
+		)
 	}
 
 	return models.Fleet{Balancers: []models.Balancer{balancer}}, nil
@@ -89,7 +92,10 @@ func readBalancerAddresses(ctx context.Context, s *session) (models.Fleet, error
 
 	byScope := map[ipamScope][]models.Balancer{}
 	for _, balancer := range fleet.Balancers {
-		balancer.Links = slices.DeleteFunc(slices.Clone(balancer.Links), func(l models.BalancerLink) bool { return !inUse[l.NetworkID] })
+		balancer.Links = slices.DeleteFunc(
+			slices.Clone(balancer.Links),
+			func(l models.BalancerLink) bool { return !inUse[l.NetworkID] },
+		)
 		if len(balancer.Links) > 0 {
 			scope := ipamScope{region: models.RegionOf(balancer.Zone), projectID: balancer.ProjectID}
 			byScope[scope] = append(byScope[scope], balancer)
@@ -101,7 +107,12 @@ func readBalancerAddresses(ctx context.Context, s *session) (models.Fleet, error
 	})
 }
 
-func balancerServices(ctx context.Context, s *session, scope ipamScope, balancers []models.Balancer) (models.Fleet, error) {
+func balancerServices(
+	ctx context.Context,
+	s *session,
+	scope ipamScope,
+	balancers []models.Balancer,
+) (models.Fleet, error) {
 	var ids []string
 	for _, balancer := range balancers {
 		for _, link := range balancer.Links {

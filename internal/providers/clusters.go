@@ -23,7 +23,9 @@ func readClusters(ctx context.Context, s *session) (models.Fleet, error) {
 			return models.Fleet{}, nil
 		}
 
-		return models.Fleet{Clusters: []models.Cluster{{Audited: c.in(region), Version: c.Version, UpgradeAvailable: c.UpgradeAvailable}}}, nil
+		return models.Fleet{
+			Clusters: []models.Cluster{{Audited: c.in(region), Version: c.Version, UpgradeAvailable: c.UpgradeAvailable}},
+		}, nil
 	})
 }
 

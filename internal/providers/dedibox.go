@@ -92,7 +92,10 @@ func readDediboxes(ctx context.Context, s *session, p product) (models.Fleet, er
 
 		projects, gaps := fallback()
 		if len(projects) == 0 {
-			return fleet, withAdvice(err, "Dedibox may need a project: set projects, organization_id or SCW_DEFAULT_PROJECT_ID")
+			return fleet, withAdvice(
+				err,
+				"Dedibox may need a project: set projects, organization_id or SCW_DEFAULT_PROJECT_ID",
+			)
 		}
 
 		fleet, err = gather(slices.Values(projects), inProject)

@@ -187,7 +187,8 @@ func (a *accountRead) narrow(q query) []query {
 // inScope tells whether a resource's owners are among those asked for. Some resources give no organization.
 func (a *accountRead) inScope(project, organization string) bool {
 	inProject := a.projects == nil || a.projects[project]
-	inOrganization := len(a.plan.Organizations) == 0 || organization == "" || slices.Contains(a.plan.Organizations, organization)
+	inOrganization := len(a.plan.Organizations) == 0 || organization == "" ||
+		slices.Contains(a.plan.Organizations, organization)
 
 	return inProject && inOrganization
 }

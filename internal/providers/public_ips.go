@@ -47,7 +47,9 @@ func readPublicIPs(ctx context.Context, s *session) (models.Fleet, error) {
 
 			ip.Name = address.String()
 
-			return models.Fleet{PublicIPs: []models.PublicIP{{Audited: ip.in(zone), For: users[resource], Attached: ip.isAttached()}}}, nil
+			return models.Fleet{
+				PublicIPs: []models.PublicIP{{Audited: ip.in(zone), For: users[resource], Attached: ip.isAttached()}},
+			}, nil
 		})
 	})
 }

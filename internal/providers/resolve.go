@@ -123,7 +123,11 @@ func (f finder) searches(ctx context.Context, read *accountRead, resource *catal
 	return searches, err
 }
 
-func (f finder) searchesUnderParents(ctx context.Context, read *accountRead, resource *catalog.Resource) ([]resolve.Search, error) {
+func (f finder) searchesUnderParents(
+	ctx context.Context,
+	read *accountRead,
+	resource *catalog.Resource,
+) ([]resolve.Search, error) {
 	parentSearches, err := f.searches(ctx, read, resource.Parent)
 	if err != nil {
 		return nil, err
@@ -142,7 +146,10 @@ func (f finder) searchesUnderParents(ctx context.Context, read *accountRead, res
 }
 
 func (f finder) search(read *accountRead, q query) resolve.Search {
-	f.origins[origin{client: read.account.client, path: q.listing.Path}] = Failure{Resource: q.resource, Profile: read.account.Profile}
+	f.origins[origin{client: read.account.client, path: q.listing.Path}] = Failure{
+		Resource: q.resource,
+		Profile:  read.account.Profile,
+	}
 
 	return resolve.Search{Client: read.account.client, Listing: q.listing}
 }

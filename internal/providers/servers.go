@@ -53,7 +53,12 @@ type serverDecoder interface {
 // wireTypes decodes a server as Lean, or as Full when the scope asks for its Extras.
 type wireTypes[Lean, Full wireServer] struct{}
 
-func (wireTypes[Lean, Full]) list(ctx context.Context, s *session, q query, seen func(listedServer)) ([]listedServer, error) {
+func (wireTypes[Lean, Full]) list(
+	ctx context.Context,
+	s *session,
+	q query,
+	seen func(listedServer),
+) ([]listedServer, error) {
 	switch {
 	case s.plan.Raw && s.plan.Extras:
 		return listServers[withRaw[Full]](ctx, s, q, seen)
@@ -66,7 +71,12 @@ func (wireTypes[Lean, Full]) list(ctx context.Context, s *session, q query, seen
 	return listServers[converted[Lean]](ctx, s, q, seen)
 }
 
-func (wireTypes[Lean, Full]) get(ctx context.Context, s *session, resource *catalog.Resource, zone, id string) (listedServer, error) {
+func (wireTypes[Lean, Full]) get(
+	ctx context.Context,
+	s *session,
+	resource *catalog.Resource,
+	zone, id string,
+) (listedServer, error) {
 	server, err := get[converted[Full]](ctx, s, resource, zone, id)
 
 	return server.listedServer, err
@@ -77,7 +87,12 @@ type decodedServer interface {
 	server() listedServer
 }
 
-func listServers[T decodedServer](ctx context.Context, s *session, q query, seen func(listedServer)) ([]listedServer, error) {
+func listServers[T decodedServer](
+	ctx context.Context,
+	s *session,
+	q query,
+	seen func(listedServer),
+) ([]listedServer, error) {
 	listed, err := scwapi.List(ctx, s.client(), q.listing, func(page []T) {
 		for _, item := range page {
 			seen(item.server())

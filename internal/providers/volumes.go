@@ -23,13 +23,19 @@ func (v blockVolume) Key() string { return v.ID }
 func readVolumes(ctx context.Context, s *session) (models.Fleet, error) {
 	return gather(s.instanceZones(), func(zone string) (models.Fleet, error) {
 		queries := s.narrow(queryIn(catalog.BlockVolume, zone))
-		fleet, err := gather(slices.Values(queries), func(q query) (models.Fleet, error) { return listBlockVolumes(ctx, s, q) })
+		fleet, err := gather(
+			slices.Values(queries),
+			func(q query) (models.Fleet, error) { return listBlockVolumes(ctx, s, q) },
+		)
 		if err != nil {
 			return fleet, err
 		}
 
 		disks := undescribedDisks(s.machines(), zone, fleet.Volumes)
-		missing, err := gather(slices.Values(disks), func(disk machineDisk) (models.Fleet, error) { return getVolume(ctx, s, disk) })
+		missing, err := gather(
+			slices.Values(disks),
+			func(disk machineDisk) (models.Fleet, error) { return getVolume(ctx, s, disk) },
+		)
 		fleet.Add(missing)
 
 		return fleet, err

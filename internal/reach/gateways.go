@@ -70,7 +70,11 @@ func (c checker) bastion() Finding {
 	case slices.ContainsFunc(allowed, isEverywhere):
 		return Finding{Verdict: Open, Cause: name + " lets in any address, with an SSH key of its project"}
 	}
-	return Finding{Restricted, name + " lets in only " + listRanges(allowed), "from elsewhere, add your address to its allowed IPs"}
+	return Finding{
+		Restricted,
+		name + " lets in only " + listRanges(allowed),
+		"from elsewhere, add your address to its allowed IPs",
+	}
 }
 
 // wayIn is the simplest change that reaches a private address from outside.
@@ -91,7 +95,9 @@ func (c checker) wayIn() string {
 	case c.Address.Addr.Is6():
 		return "from outside, put private_ipv4 first and set bastion: true: gateways forward IPv4 only"
 	case len(gateways) > 0:
-		return "from outside, turn on the SSH bastion of gateway " + text.Quote(gateways[0].Name) + ", and set bastion: true"
+		return "from outside, turn on the SSH bastion of gateway " + text.Quote(
+			gateways[0].Name,
+		) + ", and set bastion: true"
 	}
 	return "from outside, set bastion: true, with a Public Gateway on " + c.Address.Via.Network.String()
 }
@@ -100,9 +106,15 @@ func (c checker) forwardedPorts() []Finding {
 	var findings []Finding
 	for _, gateway := range c.gatewaysOf(c.Address.Via.Network) {
 		for _, forward := range c.around.Forwards {
-			leadsHere := forward.GatewayID == gateway.ID && forward.PrivateAddr == c.Address.Addr && forward.PrivatePort == c.Port
+			leadsHere := forward.GatewayID == gateway.ID && forward.PrivateAddr == c.Address.Addr &&
+				forward.PrivatePort == c.Port
 			if leadsHere && forward.Protocol != string(models.UDP) {
-				cause := fmt.Sprintf("gateway %s also forwards %s port %d to it", text.Quote(gateway.Name), gateway.Addr, forward.PublicPort)
+				cause := fmt.Sprintf(
+					"gateway %s also forwards %s port %d to it",
+					text.Quote(gateway.Name),
+					gateway.Addr,
+					forward.PublicPort,
+				)
 				findings = append(findings, Finding{Verdict: Open, Cause: cause})
 			}
 		}

@@ -78,15 +78,27 @@ func (p peers) closer(direction string) (cause, where string) {
 	if p.closedBy == nil {
 		return "by its " + direction + " default policy", ""
 	}
-	return fmt.Sprintf("by its %s rule %d", direction, p.closedBy.Position), fmt.Sprintf(", before rule %d", p.closedBy.Position)
+	return fmt.Sprintf(
+			"by its %s rule %d",
+			direction,
+			p.closedBy.Position,
+		), fmt.Sprintf(
+			", before rule %d",
+			p.closedBy.Position,
+		)
 }
 
 func (c checker) securityGroup() []Finding {
 	if c.Host.Product != models.Instance {
-		return []Finding{{Verdict: Open, Cause: "this product has no security group; the API cannot see a firewall on the machine"}}
+		return []Finding{
+			{Verdict: Open, Cause: "this product has no security group; the API cannot see a firewall on the machine"},
+		}
 	}
 
-	index := slices.IndexFunc(c.around.SecurityGroups, func(g models.SecurityGroup) bool { return g.ID == c.Host.SecurityGroupID })
+	index := slices.IndexFunc(
+		c.around.SecurityGroups,
+		func(g models.SecurityGroup) bool { return g.ID == c.Host.SecurityGroupID },
+	)
 	if index < 0 {
 		return unread("its security group")
 	}

@@ -44,7 +44,8 @@ func TestPeersAgreeWithEachPacketsFate(t *testing.T) {
 
 func getsIn(group *models.SecurityGroup, source netip.Addr) bool {
 	for _, rule := range group.Rules {
-		if rule.Inbound && rule.Protocol != models.UDP && rule.Range.Contains(source) && rule.FirstPort <= 22 && 22 <= rule.LastPort {
+		if rule.Inbound && rule.Protocol != models.UDP && rule.Range.Contains(source) && rule.FirstPort <= 22 &&
+			22 <= rule.LastPort {
 			return rule.Accept
 		}
 	}

@@ -145,7 +145,12 @@ func (e *Explanation) explainAddresses(d *inventory.Decision, rules *inventory.R
 	}
 }
 
-func verdictText(verdict address.Verdict, candidate models.Address, choice address.Choice, rules *inventory.Rules) string {
+func verdictText(
+	verdict address.Verdict,
+	candidate models.Address,
+	choice address.Choice,
+	rules *inventory.Rules,
+) string {
 	switch verdict.Reason {
 	case address.Chosen:
 		return "first match, by " + rules.Address.Priority[verdict.Rank].String()

@@ -137,7 +137,11 @@ func (e Explanation) writeAddresses(s *sheet) {
 			mark, color = ">", Green
 		}
 		network := text.Pad(fate.Network, networkWidth)
-		s.line("", color, fmt.Sprintf("%s %-*s  %-12s  %s  %s", mark, addressWidth, fate.Address, fate.Family, network, fate.Reason))
+		s.line(
+			"",
+			color,
+			fmt.Sprintf("%s %-*s  %-12s  %s  %s", mark, addressWidth, fate.Address, fate.Family, network, fate.Reason),
+		)
 	}
 	s.line("", Dim, e.AddressRule)
 }

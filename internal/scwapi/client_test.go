@@ -32,7 +32,13 @@ func (s server) Key() string { return s.ID }
 
 func clientOf(t testing.TB, api *fakescw.Server, change ...func(*Credentials, *Options)) *Client {
 	credentials := Credentials{Secret: NewSecret(fakescw.SecretKey), SecretSource: "the test", URL: "http://fake.invalid"}
-	options := Options{Program: "test/1", CallTimeout: DefaultCallTimeout, Retries: DefaultRetries, Limiter: NewLimiter(DefaultConcurrency), Transport: api}
+	options := Options{
+		Program:     "test/1",
+		CallTimeout: DefaultCallTimeout,
+		Retries:     DefaultRetries,
+		Limiter:     NewLimiter(DefaultConcurrency),
+		Transport:   api,
+	}
 	for _, change := range change {
 		change(&credentials, &options)
 	}
@@ -106,7 +112,13 @@ func TestWhatIsRetried(t *testing.T) {
 func TestRetriesBackOffAndRunOut(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		api := answering(status(503), status(503), status(503), status(503), status(503))
-		wantError(t, clientOf(t, api).Do(t.Context(), servers.Page(1, 1), nil), "list servers in fr-par-1", "503", "fake-request")
+		wantError(
+			t,
+			clientOf(t, api).Do(t.Context(), servers.Page(1, 1), nil),
+			"list servers in fr-par-1",
+			"503",
+			"fake-request",
+		)
 		calls := api.Requests()
 		if len(calls) != 1+DefaultRetries {
 			t.Fatalf("%d calls", len(calls))
@@ -126,7 +138,11 @@ func TestRetryAfter(t *testing.T) {
 		}
 		for _, header := range []string{time.Now().Add(7 * time.Second).UTC().Format(http.TimeFormat), "7"} {
 			started := time.Now()
-			if err := clientOf(t, limited(header)).Do(t.Context(), servers.Page(1, 1), nil); err != nil || time.Since(started) != 7*time.Second {
+			if err := clientOf(
+				t,
+				limited(header),
+			).Do(t.Context(), servers.Page(1, 1), nil); err != nil ||
+				time.Since(started) != 7*time.Second {
 				t.Errorf("%s: %v after %s", header, err, time.Since(started))
 			}
 		}
@@ -143,7 +159,11 @@ func TestRetryAfter(t *testing.T) {
 func TestBareRateLimitDoublesAndSpendsNoRetry(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		api := answering(status(429), status(429), status(429))
-		if err := clientOf(t, api, func(_ *Credentials, o *Options) { o.Retries = 0 }).Do(t.Context(), servers.Page(1, 1), nil); err != nil {
+		if err := clientOf(
+			t,
+			api,
+			func(_ *Credentials, o *Options) { o.Retries = 0 },
+		).Do(t.Context(), servers.Page(1, 1), nil); err != nil {
 			t.Fatal(err)
 		}
 		calls := api.Requests()
@@ -206,7 +226,11 @@ func TestConcurrencyAndCallTimeout(t *testing.T) {
 func TestClientOnlyReadsUnlessToldOtherwise(t *testing.T) {
 	api := answering()
 	for _, method := range []string{"POST", "PUT", "PATCH", "DELETE"} {
-		wantError(t, clientOf(t, api).Do(t.Context(), Request{Method: method, Path: servers.Path + "/x"}, nil), "only reads")
+		wantError(
+			t,
+			clientOf(t, api).Do(t.Context(), Request{Method: method, Path: servers.Path + "/x"}, nil),
+			"only reads",
+		)
 	}
 	if calls := api.Requests(); len(calls) > 0 {
 		t.Errorf("sent %+v", calls)
@@ -227,8 +251,18 @@ func TestErrorsHoldNoSecretAndNoBody(t *testing.T) {
 		{Status: 200, Body: `{"servers":"BODY"}`},
 		{Status: 200, Body: `{"servers":[{"id":["BODY"]}]}`},
 	} {
-		_, err := List[server](t.Context(), clientOf(t, answering(reply), func(_ *Credentials, o *Options) { o.Retries = 0 }), servers, nil)
-		if said := fmt.Sprintf("%v %#v", err, err); err == nil || strings.Contains(said, "BODY") || strings.Contains(said, fakescw.SecretKey) || strings.Contains(said, "\x1b") {
+		_, err := List[server](
+			t.Context(),
+			clientOf(t, answering(reply), func(_ *Credentials, o *Options) { o.Retries = 0 }),
+			servers,
+			nil,
+		)
+		if said := fmt.Sprintf(
+			"%v %#v",
+			err,
+			err,
+		); err == nil || strings.Contains(said, "BODY") || strings.Contains(said, fakescw.SecretKey) ||
+			strings.Contains(said, "\x1b") {
 			t.Errorf("%+v gave %s", reply, said)
 		}
 	}
@@ -237,7 +271,14 @@ func TestErrorsHoldNoSecretAndNoBody(t *testing.T) {
 func TestSecretPrintsAsNothing(t *testing.T) {
 	credentials := Credentials{Secret: NewSecret("hunter2")}
 	encoded, err := json.Marshal(credentials)
-	if said := fmt.Sprintf("%v %+v %#v %s", credentials, credentials, credentials, encoded); err != nil || strings.Contains(said, "hunter2") {
+	if said := fmt.Sprintf(
+		"%v %+v %#v %s",
+		credentials,
+		credentials,
+		credentials,
+		encoded,
+	); err != nil ||
+		strings.Contains(said, "hunter2") {
 		t.Error(said, err)
 	}
 }
@@ -248,7 +289,12 @@ func TestHeadersAndCertificates(t *testing.T) {
 	server.Config.ErrorLog = log.New(io.Discard, "", 0)
 	server.StartTLS()
 	defer server.Close()
-	wantError(t, clientOf(t, nil, overNetwork(server.URL)).Do(t.Context(), servers.Page(1, 1), nil), "certificate", "api_allow_insecure")
+	wantError(
+		t,
+		clientOf(t, nil, overNetwork(server.URL)).Do(t.Context(), servers.Page(1, 1), nil),
+		"certificate",
+		"api_allow_insecure",
+	)
 	insecure := func(c *Credentials, _ *Options) { c.Insecure, c.UserAgent = true, "mine" }
 	if err := clientOf(t, nil, overNetwork(server.URL), insecure).Do(t.Context(), servers.Page(1, 1), nil); err != nil {
 		t.Fatal(err)
@@ -278,7 +324,10 @@ func TestRedirects(t *testing.T) {
 }
 
 func TestRedirectToPlainTextIsNotFollowed(t *testing.T) {
-	if stayOnHost(httptest.NewRequest(http.MethodGet, "http://api.invalid/b", nil), []*http.Request{httptest.NewRequest(http.MethodGet, "https://api.invalid/a", nil)}) == nil {
+	if stayOnHost(
+		httptest.NewRequest(http.MethodGet, "http://api.invalid/b", nil),
+		[]*http.Request{httptest.NewRequest(http.MethodGet, "https://api.invalid/a", nil)},
+	) == nil {
 		t.Error("it would be")
 	}
 }

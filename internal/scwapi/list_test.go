@@ -61,7 +61,12 @@ func TestPagesAfterTheFirstAreReadTogether(t *testing.T) {
 		started := time.Now()
 		_, err := listIDs(t, api)
 		if calls := len(api.Requests()); err != nil || time.Since(started) != 3*time.Second || calls != 10+10 {
-			t.Errorf("%v after %s and %d calls; want the first page, the others, and the boundaries", err, time.Since(started), calls)
+			t.Errorf(
+				"%v after %s and %d calls; want the first page, the others, and the boundaries",
+				err,
+				time.Since(started),
+				calls,
+			)
 		}
 	})
 }
@@ -71,7 +76,11 @@ func pageOf(total string, count int) *fakescw.Reply {
 	for i := range items {
 		items[i] = fmt.Sprintf(`{"id":"%d"}`, i)
 	}
-	return &fakescw.Reply{Status: 200, Body: `{"servers":[` + strings.Join(items, ",") + `]}`, Header: map[string]string{"X-Total-Count": total}}
+	return &fakescw.Reply{
+		Status: 200,
+		Body:   `{"servers":[` + strings.Join(items, ",") + `]}`,
+		Header: map[string]string{"X-Total-Count": total},
+	}
 }
 
 func TestListingThatDoesNotAddUp(t *testing.T) {

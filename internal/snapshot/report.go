@@ -176,7 +176,11 @@ func (d Diff) Markdown() string {
 			fmt.Fprintf(&out, "\n### %s\n\n%s", sections[i].name, strings.Join(items[i][:shown], ""))
 		}
 		if hidden := len(items[i]) - shown; hidden > 0 {
-			fmt.Fprintf(&out, "\nLeft out, to fit a comment: %s. `--format text` has everything.\n", text.Count(hidden, "more line"))
+			fmt.Fprintf(
+				&out,
+				"\nLeft out, to fit a comment: %s. `--format text` has everything.\n",
+				text.Count(hidden, "more line"),
+			)
 		}
 	}
 	return out.String()

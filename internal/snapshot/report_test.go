@@ -12,13 +12,19 @@ import (
 )
 
 func entry(t *testing.T, name, variables string, groups ...string) models.Entry {
-	return models.Entry{Product: models.Instance, ID: "id-" + name, Name: name, Groups: groups, Variables: func() value.Map {
-		decoded, err := value.Decode([]byte("{" + variables + "}"))
-		if err != nil {
-			t.Fatal(err)
-		}
-		return decoded.(value.Map)
-	}}
+	return models.Entry{
+		Product: models.Instance,
+		ID:      "id-" + name,
+		Name:    name,
+		Groups:  groups,
+		Variables: func() value.Map {
+			decoded, err := value.Decode([]byte("{" + variables + "}"))
+			if err != nil {
+				t.Fatal(err)
+			}
+			return decoded.(value.Map)
+		},
+	}
 }
 
 func TestAReportShowsLeavesAndStatesASharedChangeOnce(t *testing.T) {
@@ -74,7 +80,11 @@ func TestMarkdownFitsAComment(t *testing.T) {
 	for n := range 3000 {
 		name := fmt.Sprint("host-", n)
 		before = append(before, entry(t, name, ""))
-		after = append(after, entry(t, name, fmt.Sprintf(`"serial": "%d%s"`, n, strings.Repeat("é", n))), entry(t, "new-"+name, ""))
+		after = append(
+			after,
+			entry(t, name, fmt.Sprintf(`"serial": "%d%s"`, n, strings.Repeat("é", n))),
+			entry(t, "new-"+name, ""),
+		)
 	}
 
 	report := Compare(Of(before, nil), Of(after, nil)).Markdown()

@@ -55,7 +55,8 @@ func (secrets groupSecrets) mask(group string) string {
 
 		// One of our own groups only holds a secret as part of its tag. A keyed group may end with it alone.
 		isOfItsTag := secret.wholeTag != "" && strings.HasSuffix(group, secret.wholeTag)
-		isKeyedOnIt := !strings.HasPrefix(group, "scw_") && (start == "" || strings.ContainsAny(start[len(start)-1:], "_-.:="))
+		isKeyedOnIt := !strings.HasPrefix(group, "scw_") &&
+			(start == "" || strings.ContainsAny(start[len(start)-1:], "_-.:="))
 
 		switch {
 		case len(secret.spelling) >= shortestUnmistakable:

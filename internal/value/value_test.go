@@ -8,10 +8,15 @@ import (
 
 func TestCanonicalJSON(t *testing.T) {
 	decoded, err := Decode([]byte(`{"z": [1, 2.0, 1e30, 9007199254740993, null, true], "a": {}}`))
-	if got, want := JSON(decoded), `{"a": {}, "z": [1, 2.0, 1e+30, 9007199254740993, null, true]}`; err != nil || got != want {
+	if got, want := JSON(
+		decoded,
+	), `{"a": {}, "z": [1, 2.0, 1e+30, 9007199254740993, null, true]}`; err != nil ||
+		got != want {
 		t.Errorf("%v: %s", err, got)
 	}
-	if got := JSON(Map{{"b", List(nil)}, {"a", String("é\x7f\u009b\u202e\U000e0001")}}); got != `{"a": "é\u007f\u009b\u202e\udb40\udc01", "b": []}` {
+	if got := JSON(
+		Map{{"b", List(nil)}, {"a", String("é\x7f\u009b\u202e\U000e0001")}},
+	); got != `{"a": "é\u007f\u009b\u202e\udb40\udc01", "b": []}` {
 		t.Error(got)
 	}
 }
@@ -35,7 +40,11 @@ func FuzzAppendString(f *testing.F) {
 	f.Add("a\"\\\n\xff😀\u2028")
 	f.Fuzz(func(t *testing.T, given string) {
 		var read string
-		if err := json.Unmarshal(AppendString(nil, given), &read); err != nil || (utf8.ValidString(given) && read != given) {
+		if err := json.Unmarshal(
+			AppendString(nil, given),
+			&read,
+		); err != nil ||
+			(utf8.ValidString(given) && read != given) {
 			t.Errorf("%q reads back as %q: %v", given, read, err)
 		}
 	})
