@@ -4,6 +4,8 @@
 // name in its first comment if that is a file's name. In a console block, "..." stands for any lines.
 package docs
 
+//go:generate go run ../tools/gendocs
+
 import (
 	"context"
 	"os"
@@ -112,11 +114,11 @@ func checkSession(t *testing.T, dir, session string) {
 }
 
 func TestEveryVariableAndModuleIsDocumented(t *testing.T) {
-	modules, err := shell(t.TempDir(), "scw-day2 --list | sed 's/_info$//'")
+	modules, err := shell(t.TempDir(), "scw-day2 --list")
 	if err != nil {
 		t.Fatal(err)
 	}
-	for page, names := range map[string][]string{"variables.md": hostvars.Names(), "day2.md": strings.Fields(modules)} {
+	for page, names := range map[string][]string{"variables.md": hostvars.Names(), "modules.md": strings.Fields(modules)} {
 		for _, name := range names {
 			if !strings.Contains(read(t, page), "`"+name+"`") {
 				t.Errorf("%s lacks %s", page, name)
