@@ -173,3 +173,20 @@ func TestSSHConfigTakesNoCommandFromTheAccount(t *testing.T) {
 	says(t, got.stderr, "scaleway_ssh_user")
 	says(t, w.fails(1, "compose: {ansible_host: scaleway_labels.to}", "--list"), "neither a host name nor an address")
 }
+
+func TestAGatewayThatIsBeingConfiguredKeepsItsJump(t *testing.T) {
+	w := newWorld(t, nil)
+	network := w.AddNetwork(fakescw.Network{Name: "backend"})
+	w.AddGateway(fakescw.Gateway{Address: "192.0.2.9", Network: network, Status: "configuring"})
+	w.AddInstance(machine{Name: "web", NICs: nics(network.On("10.0.0.5"))})
+
+	equal(t, w.list("bastion: true").each("ansible_ssh_common_args"), "web=-o ProxyJump=bastion@192.0.2.9:61000")
+}
+
+func TestWindowsHasItsOwnUser(t *testing.T) {
+	w := newWorld(t, nil)
+	w.AddInstance(machine{Name: "a"})
+	w.AddInstance(machine{Name: "b", With: fakescw.Object{"image": fakescw.Object{"name": "Windows Server 2025"}}})
+
+	equal(t, w.list("").each("scaleway_ssh_user"), "a=root b=Administrator")
+}
