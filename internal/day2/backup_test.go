@@ -109,3 +109,12 @@ func TestAFailedBackupDeletesNothingAndNeverCounts(t *testing.T) {
 		w.holds(fakescw.Images, "good bad next")
 	})
 }
+
+func TestKeepLeavesSnapshotsThatAreNoBackups(t *testing.T) {
+	withTwoInstances(t, func(w *world) {
+		w.stock(fakescw.BlockSnapshots, zone, "", fields{"name": "by-hand", "status": "available"})
+		w.backUp(true, "other", "one", "")
+		w.backUp(true, "other", "two", `, "keep": 1`)
+		w.holds(fakescw.BlockSnapshots, "by-hand two_snap_0")
+	})
+}

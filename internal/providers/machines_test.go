@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 
 	"scw-inventory/internal/fakescw"
 	"scw-inventory/internal/models"
@@ -117,4 +118,40 @@ func TestARefusedKeyEndsTheFetch(t *testing.T) {
 
 	_, err := Fetch(t.Context(), w.plan)
 	equal(t, scwapi.StatusOf(err), http.StatusUnauthorized)
+}
+
+func TestOnlyA404ConfirmsADeletion(t *testing.T) {
+	w := emptyWorld(t)
+	network := w.AddNetwork(fakescw.Network{Name: "backend"})
+	w.AddInstance(fakescw.Machine{Name: "web", NICs: []fakescw.NIC{network.On("10.0.0.5")}})
+	w.Delete(fakescw.Leases, w.IDs(fakescw.Leases)[0])
+
+	for _, status := range []int{http.StatusServiceUnavailable, http.StatusForbidden} {
+		w.answer(&fakescw.Reply{Status: status}, func(r fakescw.Request) bool { return r.ID != "" })
+		w.expect("web", "IPAM did not return")
+	}
+}
+
+func TestOneMachineFewerThanTheCountIsAFailure(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		w := emptyWorld(t)
+		w.plan.Zones = []string{"fr-par-1"}
+		w.api.Fault = func(r fakescw.Request) *fakescw.Reply {
+			body := `{"servers": []}`
+			if r.Page() == 1 {
+				body = `{"servers": [{"id": "a"}]}`
+			}
+			return &fakescw.Reply{Status: http.StatusOK, Body: body, Header: map[string]string{"X-Total-Count": "2"}}
+		}
+		w.expect("", "counts 2 but its pages hold 1")
+	})
+}
+
+func TestAnAddressThatIPAMListsTwiceIsKeptOnce(t *testing.T) {
+	w := emptyWorld(t)
+	network := w.AddNetwork(fakescw.Network{Name: "backend"})
+	w.AddInstance(fakescw.Machine{Name: "web", NICs: []fakescw.NIC{network.On("10.0.0.5")}})
+	w.Add(fakescw.Leases, fakescw.Location{Place: "fr-par"}, w.Get(fakescw.Leases, w.IDs(fakescw.Leases)[0]))
+
+	equal(t, len(w.expect("web").Fleet.Leases), 1)
 }

@@ -1,6 +1,7 @@
 package providers
 
 import (
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -93,7 +94,7 @@ func TestWhatAHostNamesAndTheListingLacksIsAskedForByID(t *testing.T) {
 	w.expect("web", "lack scaleway_firewall", "lack scaleway_volumes")
 
 	w.AddDefaults()
-	empty := &fakescw.Reply{Status: 200, Body: `{"security_groups": [], "volumes": [], "total_count": 0}`}
+	empty := &fakescw.Reply{Status: http.StatusOK, Body: `{"security_groups": [], "volumes": [], "total_count": 0}`}
 	w.answer(empty, func(r fakescw.Request) bool {
 		return r.ID == "" && (r.Kind == fakescw.SecurityGroups || r.Kind == fakescw.BlockVolumes)
 	})
@@ -115,4 +116,24 @@ func TestFixedRulesComeBeforeThoseThatCanBeEdited(t *testing.T) {
 	equal(t, rules[0].LastPort, models.MaxPort)
 	equal(t, rules[1].LastPort, 22)
 	equal(t, rules[1].Range.String(), "192.0.2.1/32")
+}
+
+func TestABalancerIsOnlyLeftOutOnceItIsSeenToBeGone(t *testing.T) {
+	w := emptyWorld(t)
+	w.plan.Sources = []models.Source{models.SourceBalancers}
+	w.AddBalancer(fakescw.Balancer{Name: "edge"})
+	notFound := fakescw.Refusal(http.StatusNotFound, "not_found", "not found")
+
+	w.answer(notFound, func(r fakescw.Request) bool { return r.Kind == fakescw.Backends })
+	w.expect("", "cannot list backends")
+
+	w.answer(notFound, func(r fakescw.Request) bool { return r.Kind == fakescw.Backends || r.ID != "" })
+	w.expect("")
+}
+
+// The API leaves out the gateways of its first version unless it is asked for them.
+func TestOldGatewaysAreAskedForToo(t *testing.T) {
+	w := demoWithEverySource(t)
+	w.fetch()
+	equal(t, w.asked(fakescw.Gateways, func(r fakescw.Request) string { return r.Query.Get("include_legacy") }), "true")
 }
