@@ -86,9 +86,9 @@ func difference(before, after *host) Change {
 		change.addVariable(name, was, is)
 	}
 
-	secrets := secretsIn(slices.Concat(old, now))
-	change.addGroups("groups", value.Strings(before.groups), value.Strings(after.groups), secrets)
-	change.addGroups("parent_groups", before.parents(), after.parents(), secrets)
+	variables := slices.Concat(old, now)
+	change.addGroups("groups", value.Strings(before.groups), value.Strings(after.groups), variables)
+	change.addGroups("parent_groups", before.parents(), after.parents(), variables)
 	return change
 }
 
@@ -99,11 +99,12 @@ func (c *Change) addVariable(name string, old, now value.Value) {
 	}
 }
 
-func (c *Change) addGroups(name string, old, now value.Value, secrets groupSecrets) {
+func (c *Change) addGroups(name string, old, now value.Value, variables value.Map) {
 	if equal(old, now) {
 		return
 	}
 
+	secrets := secretsIn(variables)
 	field := Field{Name: name, Old: secrets.maskAll(old), New: secrets.maskAll(now)}
 	leaves := leavesOf(name, name, field.Old, field.New)
 	if equal(field.Old, field.New) {
