@@ -2,10 +2,10 @@
 - name: Check that the file of tasks exists
   ansible.builtin.fail:
     msg: "rolling_update_tasks: {{ rolling_update_tasks }} is neither beside the playbook nor in the working directory"
-  when: rolling_update_tasks | length > 0 and rolling_update_tasks_path is not file
+  when: rolling_update_has_tasks | bool and rolling_update_tasks_path is not file
 
 - name: Check that the host can be reached, before it leaves its pools
-  when: rolling_update_tasks | length > 0 or rolling_update_reboot | bool
+  when: rolling_update_has_tasks | bool or rolling_update_reboot | bool
   block:
     - name: Connect
       ansible.builtin.raw: exit 0
@@ -23,7 +23,7 @@
   scw.day2.instance_backup:
     name: "{{ rolling_update_backup }}"
     keep: "{{ rolling_update_backup_keep | default(omit) }}"
-  when: rolling_update_backup | string | length > 0
+  when: rolling_update_backs_up | bool
 
 - name: Leave the pools
   scw.day2.lb_drain:
@@ -55,7 +55,7 @@
 
 - name: Run the tasks
   ansible.builtin.include_tasks: "{{ rolling_update_tasks_path }}"
-  when: rolling_update_tasks | length > 0
+  when: rolling_update_has_tasks | bool
 
 - name: Run their handlers
   ansible.builtin.meta: flush_handlers
@@ -69,5 +69,6 @@
 - name: Go back, and wait until healthy
   scw.day2.lb_drain:
     state: restored
+    required: "{{ rolling_update_left.backends | length > 0 }}"
     wait_timeout: "{{ rolling_update_health_timeout | default(omit) }}"
-  when: rolling_update_left.backends | default([]) | length > 0 or rolling_update_left is changed
+  when: rolling_update_drains | bool
