@@ -27,7 +27,9 @@ type backup struct {
 	*task
 	server *target
 	name   string
-	isNew  bool // this task made the image, or would have
+
+	isNew    bool // this task made the image, or would have
+	isNewest bool // the server has no later image
 }
 
 func backUp(t *task) error {
@@ -93,13 +95,13 @@ func (b *backup) findNamed() (*target, error) {
 		return nil, err
 	}
 
-	named := slices.DeleteFunc(images, func(image *target) bool {
-		return !b.isOfServer(image) || image.item.Text("name") != b.name
-	})
+	own := slices.DeleteFunc(images, func(image *target) bool { return !b.isOfServer(image) })
+	named := slices.DeleteFunc(slices.Clone(own), func(image *target) bool { return image.item.Text("name") != b.name })
 	switch len(named) {
 	case 0:
 		return nil, nil
 	case 1:
+		b.isNewest = named[0] == own[0]
 		return named[0], nil
 	}
 
@@ -225,17 +227,29 @@ func (b *backup) complete(image *target) error {
 		return unusable(errors.New("it holds no snapshot"))
 	}
 
-	// A recent image with no tag is that of a run that was cut. An old one is somebody's own, and must not expire.
 	if !b.isNew && time.Since(createdAt(image)) > staleAfter {
 		b.warn("the backup %s was made on %s, and no new one was; take another name for a fresh one",
 			text.Quote(b.name), createdAt(image).Format(time.DateOnly))
-	} else if err := image.editTags("UpdateImage", []string{backupTag}, nil); err != nil {
+	}
+	if err := b.tag(image); err != nil {
 		return fmt.Errorf("the backup is whole, but %s did not get the tag %s: %w", image, backupTag, err)
 	}
 
 	b.give("image", image.resource.API, image.item)
 	b.returned.Set("snapshots", snapshots)
 	return nil
+}
+
+// tag also finishes the work of a run that was cut, whose image is still the server's newest. An older
+// image with no tag is one that somebody keeps, and must not expire.
+func (b *backup) tag(image *target) error {
+	if slices.Contains(image.tags(), backupTag) || (!b.isNew && !b.isNewest) {
+		return nil
+	}
+	if !b.isNew {
+		b.warn("the image %s gets the tag %s, so keep may delete it later", text.Quote(b.name), backupTag)
+	}
+	return image.editTags("UpdateImage", []string{backupTag}, nil)
 }
 
 func (b *backup) awaitWhole(part *target) error {

@@ -59,6 +59,12 @@ func TestBackupWaitsForItsDataAndIsMadeOnce(t *testing.T) {
 			t.Error("a day-old backup passed for a fresh one")
 		}
 		w.backUp(true, "other", "before", "")
+
+		// As a run leaves it that was cut long ago.
+		w.Edit(fakescw.Images, textAt(result, "image.id"), func(image fields) { image["tags"] = []string{} })
+		w.writes()
+		w.backUp(true, "web", "before", "")
+		w.wrote(`PATCH {"tags": ["scw-backup"]}`)
 	})
 }
 
