@@ -76,7 +76,11 @@ func nextSteps(dir string, asPlugin bool) string {
 	if asPlugin && !isOnPath() {
 		doctor = "ansible-inventory --list -e scw_command=--doctor"
 	}
-	steps = append(steps, "export SCW_SECRET_KEY=...    # unless you have run `scw init`", doctor, "ansible all -m ping")
+	steps = append(steps, "export SCW_SECRET_KEY=...    # unless you have run `scw init`", doctor)
+	if isOnPath() {
+		steps = append(steps, "scw-inventory --table")
+	}
+	steps = append(steps, "ansible all -m ping")
 
 	return withDetails("\nNext:", steps...) + "\n"
 }

@@ -22,3 +22,10 @@ address_priority: [public_ipv4, private_ipv4, public_ipv6, private_ipv6]
 # states: [running]
 # tags: [env=prod]
 # regions: [fr-par]
+
+# Read more about each host: also firewall, volumes, types and lifecycle. Each needs its own permission.
+# facts: [load_balancers, services.rdb]
+
+# `scw-inventory --audit` warns of all that it finds. A policy picks the rules, and makes them fail.
+# audit:
+#   rules: [open_ports, open_database, unhealthy_backend]
