@@ -64,8 +64,10 @@ func (r *run) initialize() error {
 }
 
 func nextSteps(dir string, asPlugin bool) string {
+	onPath := isOnPath()
+
 	var steps []string
-	if !asPlugin && !isOnPath() {
+	if !asPlugin && !onPath {
 		steps = append(steps, "put scw-inventory on your PATH: the config's first line runs it from there")
 	}
 	if dir != "." {
@@ -73,11 +75,11 @@ func nextSteps(dir string, asPlugin bool) string {
 	}
 
 	doctor := "scw-inventory --doctor"
-	if asPlugin && !isOnPath() {
+	if asPlugin && !onPath {
 		doctor = "ansible-inventory --list -e scw_command=--doctor"
 	}
 	steps = append(steps, "export SCW_SECRET_KEY=...    # unless you have run `scw init`", doctor)
-	if isOnPath() {
+	if onPath {
 		steps = append(steps, "scw-inventory --table")
 	}
 	steps = append(steps, "ansible all -m ping")
