@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/match"
 	"scw-inventory/internal/models"
 )
 
@@ -151,32 +151,32 @@ func hasNameOrID(network models.Network, nameOrID string) bool {
 }
 
 func checkUnambiguous(host *models.Host, name string) error {
-	var namesakes []lookup.Candidate
+	var namesakes []match.Candidate
 	for _, connection := range host.Connections {
 		network := connection.Network
-		listed := slices.ContainsFunc(namesakes, func(c lookup.Candidate) bool { return c.ID == network.ID })
+		listed := slices.ContainsFunc(namesakes, func(c match.Candidate) bool { return c.ID == network.ID })
 		if network.Name == name && !listed {
 			where := "VPC " + cmp.Or(network.VPCName, network.VPCID)
-			namesakes = append(namesakes, lookup.Candidate{ID: network.ID, Name: name, Where: where})
+			namesakes = append(namesakes, match.Candidate{ID: network.ID, Name: name, Where: where})
 		}
 	}
 
 	if len(namesakes) < 2 {
 		return nil
 	}
-	_, err := lookup.One("of its networks", name, namesakes)
+	_, err := match.One("of its networks", name, namesakes)
 	return err
 }
 
 // CheckExists fails when no network has this name or id. Several may: each host is matched against its own.
 func CheckExists(nameOrID string, networks []models.Network) error {
-	candidates := make([]lookup.Candidate, len(networks))
+	candidates := make([]match.Candidate, len(networks))
 	for i, network := range networks {
 		if hasNameOrID(network, nameOrID) {
 			return nil
 		}
-		candidates[i] = lookup.Candidate{ID: network.ID, Name: network.Name}
+		candidates[i] = match.Candidate{ID: network.ID, Name: network.Name}
 	}
-	_, err := lookup.All("private network", nameOrID, candidates)
+	_, err := match.All("private network", nameOrID, candidates)
 	return err
 }

@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/match"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/render"
 	"scw-inventory/internal/snapshot"
@@ -57,7 +57,7 @@ func (r *run) host() error {
 	}
 
 	// Ansible's protocol wants an empty map for a host that the inventory does not know.
-	r.warn("no host is named " + text.Quote(wanted) + lookup.Hint(wanted, names))
+	r.warn("no host is named " + text.Quote(wanted) + match.Hint(wanted, names))
 	return r.print("{}\n")
 }
 

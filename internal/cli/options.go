@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"scw-inventory/internal/config"
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/match"
 	"scw-inventory/internal/text"
 )
 
@@ -241,6 +241,6 @@ func flagMistake(err error, flags *pflag.FlagSet) error {
 
 	var names []string
 	flags.VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
-	hint := lookup.Hint("--"+strings.TrimLeft(typed, "-"), names)
+	hint := match.Hint("--"+strings.TrimLeft(typed, "-"), names)
 	return usage("unknown flag %s%s", text.Quote(typed), cmp.Or(hint, "; see --help"))
 }

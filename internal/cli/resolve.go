@@ -5,7 +5,7 @@ import (
 	"context"
 	"strings"
 
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/match"
 	"scw-inventory/internal/place"
 	"scw-inventory/internal/providers"
 	"scw-inventory/internal/text"
@@ -43,7 +43,7 @@ func (r *run) narrowScope(scope *providers.Scope) error {
 	if r.zone != "" {
 		zone, isZone := place.Parse(r.zone)
 		if !isZone {
-			hint := cmp.Or(lookup.Hint(r.zone, place.Zones), "; one looks like fr-par-1")
+			hint := cmp.Or(match.Hint(r.zone, place.Zones), "; one looks like fr-par-1")
 			return usage("--zone: %s is not a zone%s", text.Quote(r.zone), hint)
 		}
 

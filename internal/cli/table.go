@@ -11,7 +11,7 @@ import (
 	"scw-inventory/internal/constructed"
 	"scw-inventory/internal/expr"
 	"scw-inventory/internal/hostvars"
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/match"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/rule"
 	"scw-inventory/internal/table"
@@ -118,7 +118,7 @@ func (r *run) recordedInventoryFor(variables []string) (models.Inventory, error)
 }
 
 func unknownVariable(variable string, known []string) error {
-	hint := cmp.Or(lookup.Hint(variable, slices.Concat(table.ShortNames(), known)), "; --host NAME shows those of a host")
+	hint := cmp.Or(match.Hint(variable, slices.Concat(table.ShortNames(), known)), "; --host NAME shows those of a host")
 	if slices.Contains(known, "scaleway_"+variable) {
 		hint = fmt.Sprintf("; did you mean %q?", "scaleway_"+variable)
 	} else if slices.Contains(table.ShortNames(), variable) {

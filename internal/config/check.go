@@ -10,7 +10,7 @@ import (
 	"scw-inventory/internal/constructed"
 	"scw-inventory/internal/groups"
 	"scw-inventory/internal/hostvars"
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/match"
 	"scw-inventory/internal/text"
 )
 
@@ -145,7 +145,7 @@ func (c *Config) whyUnreadable(variable string, setLater bool, e expression) str
 }
 
 func unknownVariableHint(variable string, e expression) string {
-	spelling := lookup.Hint(variable, hostvars.Names())
+	spelling := match.Hint(variable, hostvars.Names())
 	if slices.Contains(hostvars.Names(), "scaleway_"+variable) {
 		spelling = fmt.Sprintf("; did you mean %q?", "scaleway_"+variable)
 	}

@@ -9,7 +9,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"scw-inventory/internal/address"
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/match"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/place"
 	"scw-inventory/internal/providers"
@@ -100,7 +100,7 @@ var preference = scalarType[address.Preference]{
 		}
 
 		family, err := oneOf(models.Families()...).parse(word)
-		if err != nil && len(lookup.Near(word, asStrings(models.Families()))) == 0 {
+		if err != nil && len(match.Near(word, asStrings(models.Families()))) == 0 {
 			err = fmt.Errorf("%w, or network:NAME", err)
 		}
 		return address.Preference{Family: family}, err

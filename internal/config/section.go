@@ -8,7 +8,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/match"
 	"scw-inventory/internal/text"
 )
 
@@ -77,7 +77,7 @@ func (d *decoder) failUnknownKey(sectionName string, keyNode *yaml.Node, setting
 	// A secret key lands in a key's place when the space after its colon is forgotten.
 	typed, _, _ := strings.Cut(uuid.ReplaceAllString(keyNode.Value, "..."), ":")
 	names := settingNames(settings)
-	hint := lookup.Hint(typed, names)
+	hint := match.Hint(typed, names)
 
 	if sectionName != "" {
 		hint = cmp.Or(hint, "; it takes "+cmp.Or(text.Or(names), "none"))

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/match"
 	"scw-inventory/internal/text"
 )
 
@@ -130,7 +130,7 @@ func either(no, yes string) scalarType[bool] {
 }
 
 func unknownValue(word string, names []string) error {
-	hint := cmp.Or(lookup.Hint(word, names), "; it takes "+text.Or(names))
+	hint := cmp.Or(match.Hint(word, names), "; it takes "+text.Or(names))
 	return fmt.Errorf("unknown value %s%s", text.Quote(word), hint)
 }
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"scw-inventory/internal/catalog"
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/match"
 	"scw-inventory/internal/place"
 	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
@@ -107,7 +107,7 @@ func (p *parser) unknown(within, name string, known []string) {
 		}
 	}
 
-	hint := cmp.Or(lookup.Hint(name, known), "; ansible-doc lists the options")
+	hint := cmp.Or(match.Hint(name, known), "; ansible-doc lists the options")
 	p.mistake("unknown option %s%s", text.Quote(within+name), hint)
 }
 

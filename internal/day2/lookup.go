@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"scw-inventory/internal/catalog"
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/match"
 	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
 )
@@ -69,7 +69,7 @@ func resourceOfTerm(term, moduleName string) (*catalog.Resource, error) {
 	switch {
 	case len(candidates) == 0:
 		terms := slices.Sorted(maps.Keys(byTerm))
-		hint := cmp.Or(lookup.Hint(term, terms), "; it can be "+text.Some(terms))
+		hint := cmp.Or(match.Hint(term, terms), "; it can be "+text.Some(terms))
 		return nil, fmt.Errorf("%s is not the id option of %s%s", text.Quote(term), cmp.Or(moduleName, "a module"), hint)
 	case len(named) == 0:
 		return nil, fmt.Errorf("%s cannot be looked up: that resource has no name; find it with its _info module", term)

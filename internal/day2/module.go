@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"scw-inventory/internal/catalog"
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/match"
 	"scw-inventory/internal/scwapi"
 	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
@@ -42,7 +42,7 @@ func moduleNamed(name string) (catalog.Module, error) {
 		}
 		names = append(names, module.Name)
 	}
-	return catalog.Module{}, errors.New("no module is named " + text.Quote(name) + lookup.Hint(name, names))
+	return catalog.Module{}, errors.New("no module is named " + text.Quote(name) + match.Hint(name, names))
 }
 
 // optionsOf returns every option of a module: those that name its resource, its own, and the common ones.

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/match"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/text"
 )
@@ -23,7 +23,7 @@ func Idle(machines []*models.Machine, names []string, rules Rules) []Exclusion {
 	var idle []Exclusion
 	for _, tag := range rules.Tags {
 		if !inUse[tag] {
-			reason := "no machine has exactly the tag " + text.Quote(tag) + lookup.Hint(tag, tags)
+			reason := "no machine has exactly the tag " + text.Quote(tag) + match.Hint(tag, tags)
 			idle = append(idle, Exclusion{Key: "tags", Reason: reason})
 		}
 	}
@@ -44,7 +44,7 @@ func idleGlobs(key string, patterns, candidates []string) []Exclusion {
 			return found
 		}
 		if !slices.ContainsFunc(candidates, matches) {
-			reason := "the glob " + text.Quote(pattern) + " matches nothing" + lookup.Hint(pattern, candidates)
+			reason := "the glob " + text.Quote(pattern) + " matches nothing" + match.Hint(pattern, candidates)
 			idle = append(idle, Exclusion{Key: key, Reason: reason})
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"scw-inventory/internal/filter"
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/match"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/rule"
 	"scw-inventory/internal/text"
@@ -31,7 +31,7 @@ func (r *Result) Find(query string) (matches []*Decision, hint string) {
 	}
 
 	if matches == nil {
-		return nil, lookup.Hint(query, names)
+		return nil, match.Hint(query, names)
 	}
 	return matches, ""
 }

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/match"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/place"
 	"scw-inventory/internal/text"
@@ -139,7 +139,7 @@ func checkZones(plan Plan, result Result) error {
 			continue
 		}
 
-		hint := cmp.Or(lookup.Hint(zone, place.Zones), "; check its spelling")
+		hint := cmp.Or(match.Hint(zone, place.Zones), "; check its spelling")
 
 		return fmt.Errorf("zones: no product is offered in %s%s", zone, hint)
 	}

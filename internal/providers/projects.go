@@ -10,7 +10,7 @@ import (
 	"github.com/scaleway/scaleway-sdk-go/validation"
 
 	"scw-inventory/internal/catalog"
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/match"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/scwapi"
 	"scw-inventory/internal/text"
@@ -114,7 +114,7 @@ func idsAmong(projects []string) map[string]bool {
 
 // resolveProjects has each account look for the names among its own projects. One at least must have each.
 func resolveProjects(ctx context.Context, reads []*accountRead, names []string) error {
-	var all []lookup.Candidate
+	var all []match.Candidate
 	for _, read := range reads {
 		own, err := projectCandidates(ctx, read)
 		if err != nil {
@@ -123,11 +123,11 @@ func resolveProjects(ctx context.Context, reads []*accountRead, names []string) 
 
 		all = append(all, own...)
 		for _, name := range names {
-			if !slices.ContainsFunc(own, func(c lookup.Candidate) bool { return c.Name == name }) {
+			if !slices.ContainsFunc(own, func(c match.Candidate) bool { return c.Name == name }) {
 				continue
 			}
 
-			project, err := lookup.One("project", name, own)
+			project, err := match.One("project", name, own)
 			if err != nil {
 				return fmt.Errorf("projects: %w", err)
 			}
@@ -137,7 +137,7 @@ func resolveProjects(ctx context.Context, reads []*accountRead, names []string) 
 	}
 
 	for _, name := range names {
-		if _, err := lookup.All("project", name, all); err != nil {
+		if _, err := match.All("project", name, all); err != nil {
 			return fmt.Errorf("projects: %w", err)
 		}
 	}
@@ -145,7 +145,7 @@ func resolveProjects(ctx context.Context, reads []*accountRead, names []string) 
 	return nil
 }
 
-func projectCandidates(ctx context.Context, read *accountRead) ([]lookup.Candidate, error) {
+func projectCandidates(ctx context.Context, read *accountRead) ([]match.Candidate, error) {
 	projects, err := listOwnProjects(ctx, &session{accountRead: read})
 
 	failures, fatal := splitFailures(err, models.SourceProjects, read.account.Profile)
@@ -156,9 +156,9 @@ func projectCandidates(ctx context.Context, read *accountRead) ([]lookup.Candida
 		return nil, FailedError{Failures: failures, Products: read.plan.Products}
 	}
 
-	candidates := make([]lookup.Candidate, len(projects))
+	candidates := make([]match.Candidate, len(projects))
 	for i, project := range projects {
-		candidates[i] = lookup.Candidate{ID: project.ID, Name: project.Name, Where: text.Safe(read.account.Profile)}
+		candidates[i] = match.Candidate{ID: project.ID, Name: project.Name, Where: text.Safe(read.account.Profile)}
 	}
 
 	return candidates, nil

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"scw-inventory/internal/catalog"
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/match"
 	"scw-inventory/internal/place"
 	"scw-inventory/internal/resolve"
 	"scw-inventory/internal/scwapi"
@@ -60,7 +60,7 @@ func CheckKind(name string) error {
 	}
 
 	return fmt.Errorf("unknown kind %s%s\n  the kinds are: %s",
-		text.Quote(name), lookup.Hint(name, names), strings.Join(names, ", "))
+		text.Quote(name), match.Hint(name, names), strings.Join(names, ", "))
 }
 
 // Resolve returns the id of the only resource in scope that has exactly this name.

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/match"
 	"scw-inventory/internal/scwapi"
 	"scw-inventory/internal/text"
 )
@@ -58,19 +58,19 @@ func One(ctx context.Context, kind, name string, searches ...Search) (Match, err
 	// The API's filter matches substrings and misses typos, so it only narrows. When nothing has the
 	// name, everything is listed, to find the near misses in.
 	matches, err := list(ctx, name, searches)
-	if err == nil && !slices.ContainsFunc(matches, func(match Match) bool { return match.Name == name }) {
+	if err == nil && !slices.ContainsFunc(matches, func(found Match) bool { return found.Name == name }) {
 		matches, err = All(ctx, searches...)
 	}
 	if err != nil {
 		return Match{}, err
 	}
 
-	candidates := make([]lookup.Candidate, len(matches))
-	for i, match := range matches {
-		candidates[i] = lookup.Candidate{ID: match.ID, Name: match.Name, Where: match.where()}
+	candidates := make([]match.Candidate, len(matches))
+	for i, found := range matches {
+		candidates[i] = match.Candidate{ID: found.ID, Name: found.Name, Where: found.where()}
 	}
 
-	only, err := lookup.One(kind, name, candidates)
+	only, err := match.One(kind, name, candidates)
 	if err != nil {
 		return Match{}, err
 	}
@@ -88,12 +88,12 @@ func All(ctx context.Context, searches ...Search) ([]Match, error) {
 }
 
 func list(ctx context.Context, nameFilter string, searches []Search) ([]Match, error) {
-	found := make([][]Match, len(searches))
+	listings := make([][]Match, len(searches))
 	failures := make([]error, len(searches))
 
 	var running sync.WaitGroup
 	for i := range searches {
-		running.Go(func() { found[i], failures[i] = searches[i].run(ctx, nameFilter) })
+		running.Go(func() { listings[i], failures[i] = searches[i].run(ctx, nameFilter) })
 	}
 	running.Wait()
 
@@ -103,10 +103,10 @@ func list(ctx context.Context, nameFilter string, searches []Search) ([]Match, e
 
 	var matches []Match
 	seen := map[string]bool{} // two keys may see one resource
-	for _, match := range slices.Concat(found...) {
-		if !seen[match.ID] {
-			seen[match.ID] = true
-			matches = append(matches, match)
+	for _, found := range slices.Concat(listings...) {
+		if !seen[found.ID] {
+			seen[found.ID] = true
+			matches = append(matches, found)
 		}
 	}
 
@@ -136,15 +136,15 @@ func (s *Search) run(ctx context.Context, nameFilter string) ([]Match, error) {
 
 	var matches []Match
 	for _, item := range listed {
-		match := Match{
+		found := Match{
 			ID:             item.ID,
 			Name:           item.Name,
 			ProjectID:      cmp.Or(item.Project, item.ProjectID),
 			OrganizationID: cmp.Or(item.Organization, item.OrganizationID),
 			Search:         s,
 		}
-		if s.Keep == nil || s.Keep(match) {
-			matches = append(matches, match)
+		if s.Keep == nil || s.Keep(found) {
+			matches = append(matches, found)
 		}
 	}
 

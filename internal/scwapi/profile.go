@@ -15,7 +15,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/match"
 	"scw-inventory/internal/text"
 )
 
@@ -70,7 +70,7 @@ func readProfile(settings Settings, getenv func(string) string) (layer, error) {
 	}
 
 	names := slices.Sorted(maps.Keys(config.Profiles))
-	hint := cmp.Or(lookup.Hint(name, names), "; it has: "+text.Safe(cmp.Or(strings.Join(names, ", "), "none")))
+	hint := cmp.Or(match.Hint(name, names), "; it has: "+text.Safe(cmp.Or(strings.Join(names, ", "), "none")))
 	return layer{}, BadSettings("%s has no profile %s%s", path, text.Quote(name), hint)
 }
 

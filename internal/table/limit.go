@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/match"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/text"
 )
@@ -122,7 +122,7 @@ func newHostIndex(inventory models.Inventory) hostIndex {
 }
 
 func (x hostIndex) hint(written string) string {
-	return lookup.Hint(written, slices.Concat(slices.Collect(maps.Keys(x)), x["all"]))
+	return match.Hint(written, slices.Concat(slices.Collect(maps.Keys(x)), x["all"]))
 }
 
 var subscript = regexp.MustCompile(`^(.+)\[(?:(-?\d+)|(\d+)[:-](\d*))\]$`)

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"scw-inventory/internal/constructed"
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/match"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/rule"
 	"scw-inventory/internal/text"
@@ -78,7 +78,7 @@ func Build(inventory models.Inventory, query Query) (Table, error) {
 	}
 
 	for i, column := range query.Columns {
-		if hint := lookup.Hint(misses[i].key, misses[i].siblings); hint != "" && !misses[i].found {
+		if hint := match.Hint(misses[i].key, misses[i].siblings); hint != "" && !misses[i].found {
 			table.Warnings = append(table.Warnings, "no host has "+text.Quote(column.Name)+hint)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"scw-inventory/internal/expr/pystr"
 	"scw-inventory/internal/expr/pyvalue"
 	"scw-inventory/internal/expr/syntax"
-	"scw-inventory/internal/lookup"
+	"scw-inventory/internal/match"
 	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
 )
@@ -40,7 +40,7 @@ func bind(kind syntax.CallKind, name string, args syntax.Arguments, missing *pyv
 	found, ok := table[c.Name]
 	if !ok {
 		lastPart := name[strings.LastIndexByte(name, '.')+1:]
-		hint := lookup.Hint(lastPart, slices.Collect(maps.Keys(table)))
+		hint := match.Hint(lastPart, slices.Collect(maps.Keys(table)))
 		return nil, limit.Unsupported(fmt.Sprintf("the %s %s", kind, text.Quote(name)), hint)
 	}
 	c.definition = found
@@ -164,7 +164,7 @@ func (c *Call) placeKeyword(s signature, keyword syntax.Keyword) error {
 		c.Args = append(c.Args, keyword.Value)
 	default:
 		what := fmt.Sprintf("the keyword %s of %q", text.Quote(keyword.Name), c.Name)
-		return limit.Unsupported(what, lookup.Hint(keyword.Name, s.names[s.unnamed:]))
+		return limit.Unsupported(what, match.Hint(keyword.Name, s.names[s.unnamed:]))
 	}
 	return nil
 }

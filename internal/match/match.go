@@ -1,5 +1,5 @@
-// Package lookup turns a name into the one thing that has it, or says why it cannot.
-package lookup
+// Package match turns a name into the one thing that has it, or says why it cannot.
+package match
 
 import (
 	"fmt"
@@ -27,8 +27,8 @@ func One(kind, name string, candidates []Candidate) (Candidate, error) {
 	}
 
 	lines := make([]string, len(matches))
-	for i, match := range matches {
-		lines[i] = fmt.Sprintf("\n  %s  %s", text.Safe(match.ID), text.Safe(match.Where))
+	for i, found := range matches {
+		lines[i] = fmt.Sprintf("\n  %s  %s", text.Safe(found.ID), text.Safe(found.Where))
 	}
 	slices.Sort(lines)
 	return Candidate{}, fmt.Errorf("more than one %s is named %s; use the id of the one you mean:%s",

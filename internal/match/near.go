@@ -1,4 +1,4 @@
-package lookup
+package match
 
 import (
 	"cmp"
