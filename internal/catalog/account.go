@@ -9,11 +9,11 @@ var accountAPI = declareAPI(API{
 
 // Project is a project.
 var Project = declare(Resource{
-	API:      accountAPI,
-	Title:    "a project",
-	Plural:   "projects",
-	Word:     "project",
-	Named:    true,
-	ListedBy: "ListProjects",
-	ReadBy:   "GetProject",
+	API:          accountAPI,
+	Title:        "a project",
+	Plural:       "projects",
+	OptionPrefix: "project",
+	Named:        true,
+	ListedBy:     "ListProjects",
+	ReadBy:       "GetProject",
 })

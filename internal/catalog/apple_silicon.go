@@ -19,24 +19,24 @@ var appleNetworkAPI = declareAPI(API{
 
 // AppleServer is an Apple silicon server.
 var AppleServer = declare(Resource{
-	API:      appleAPI,
-	Title:    "an Apple silicon server",
-	Plural:   "Apple silicon servers",
-	Word:     "server",
-	Named:    true,
-	ListedBy: "ListServers",
-	ReadBy:   "GetServer",
-	Product:  "apple_silicon",
-	Failed:   []string{"error", "locked"},
+	API:          appleAPI,
+	Title:        "an Apple silicon server",
+	Plural:       "Apple silicon servers",
+	OptionPrefix: "server",
+	Named:        true,
+	ListedBy:     "ListServers",
+	ReadBy:       "GetServer",
+	Product:      "apple_silicon",
+	Failed:       []string{"error", "locked"},
 })
 
 // AppleAttachment is an Apple silicon server's link to a Private Network.
 var AppleAttachment = declare(Resource{
-	API:      appleNetworkAPI,
-	Title:    "an Apple silicon server's link to a Private Network",
-	Plural:   "Apple silicon private networks",
-	Word:     "server_private_network",
-	ListedBy: "ListServerPrivateNetworks",
+	API:          appleNetworkAPI,
+	Title:        "an Apple silicon server's link to a Private Network",
+	Plural:       "Apple silicon private networks",
+	OptionPrefix: "server_private_network",
+	ListedBy:     "ListServerPrivateNetworks",
 })
 
 func appleModules() []Module {

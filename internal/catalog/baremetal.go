@@ -26,34 +26,34 @@ var flexibleIPAPI = declareAPI(API{
 
 // MetalServer is an Elastic Metal server.
 var MetalServer = declare(Resource{
-	API:      metalAPI,
-	Title:    "an Elastic Metal server",
-	Plural:   "Elastic Metal servers",
-	Word:     "server",
-	Named:    true,
-	ListedBy: "ListServers",
-	ReadBy:   "GetServer",
-	Product:  "elastic_metal",
-	Failed:   []string{"error", "locked", "out_of_stock"},
+	API:          metalAPI,
+	Title:        "an Elastic Metal server",
+	Plural:       "Elastic Metal servers",
+	OptionPrefix: "server",
+	Named:        true,
+	ListedBy:     "ListServers",
+	ReadBy:       "GetServer",
+	Product:      "elastic_metal",
+	Failed:       []string{"error", "locked", "out_of_stock"},
 })
 
 // MetalAttachment is an Elastic Metal server's link to a Private Network.
 var MetalAttachment = declare(Resource{
-	API:      metalNetworkAPI,
-	Title:    "an Elastic Metal server's link to a Private Network",
-	Plural:   "Elastic Metal private networks",
-	Word:     "server_private_network",
-	ListedBy: "ListServerPrivateNetworks",
+	API:          metalNetworkAPI,
+	Title:        "an Elastic Metal server's link to a Private Network",
+	Plural:       "Elastic Metal private networks",
+	OptionPrefix: "server_private_network",
+	ListedBy:     "ListServerPrivateNetworks",
 })
 
 // FlexibleIP is an Elastic Metal server's flexible IP.
 var FlexibleIP = declare(Resource{
-	API:      flexibleIPAPI,
-	Title:    "an Elastic Metal server's flexible IP",
-	Plural:   "flexible IPs",
-	Word:     "flexible_ip",
-	ListedBy: "ListFlexibleIPs",
-	ReadBy:   "GetFlexibleIP",
+	API:          flexibleIPAPI,
+	Title:        "an Elastic Metal server's flexible IP",
+	Plural:       "flexible IPs",
+	OptionPrefix: "flexible_ip",
+	ListedBy:     "ListFlexibleIPs",
+	ReadBy:       "GetFlexibleIP",
 })
 
 func metalModules() []Module {

@@ -9,28 +9,28 @@ var blockAPI = declareAPI(API{
 
 // BlockVolume is a Block Storage volume.
 var BlockVolume = declare(Resource{
-	API:       blockAPI,
-	Title:     "a Block Storage volume",
-	Plural:    "Block volumes",
-	Word:      "volume",
-	Named:     true,
-	ListedBy:  "ListVolumes",
-	ReadBy:    "GetVolume",
-	Transient: []string{"creating", "deleting", "resizing", "snapshotting", "updating"},
-	Failed:    []string{"error", "locked", "deleted"},
+	API:          blockAPI,
+	Title:        "a Block Storage volume",
+	Plural:       "Block volumes",
+	OptionPrefix: "volume",
+	Named:        true,
+	ListedBy:     "ListVolumes",
+	ReadBy:       "GetVolume",
+	Transient:    []string{"creating", "deleting", "resizing", "snapshotting", "updating"},
+	Failed:       []string{"error", "locked", "deleted"},
 })
 
 // BlockSnapshot is a Block Storage snapshot.
 var BlockSnapshot = declare(Resource{
-	API:       blockAPI,
-	Title:     "a Block Storage snapshot",
-	Plural:    "Block snapshots",
-	Word:      "snapshot",
-	Named:     true,
-	ListedBy:  "ListSnapshots",
-	ReadBy:    "GetSnapshot",
-	Transient: []string{"creating", "deleting", "exporting"},
-	Failed:    []string{"error", "locked", "deleted"},
+	API:          blockAPI,
+	Title:        "a Block Storage snapshot",
+	Plural:       "Block snapshots",
+	OptionPrefix: "snapshot",
+	Named:        true,
+	ListedBy:     "ListSnapshots",
+	ReadBy:       "GetSnapshot",
+	Transient:    []string{"creating", "deleting", "exporting"},
+	Failed:       []string{"error", "locked", "deleted"},
 })
 
 func blockModules() []Module {

@@ -23,45 +23,45 @@ var mongodbAPI = declareAPI(API{
 
 // RDBInstance is a PostgreSQL or MySQL Database Instance.
 var RDBInstance = declare(Resource{
-	API:      rdbAPI,
-	Title:    "a PostgreSQL or MySQL Database Instance",
-	Plural:   "Database Instances",
-	Word:     "instance",
-	Named:    true,
-	ListedBy: "ListInstances",
-	ReadBy:   "GetInstance",
+	API:          rdbAPI,
+	Title:        "a PostgreSQL or MySQL Database Instance",
+	Plural:       "Database Instances",
+	OptionPrefix: "instance",
+	Named:        true,
+	ListedBy:     "ListInstances",
+	ReadBy:       "GetInstance",
 })
 
 // RDBACL is a range of addresses that may reach a Database Instance.
 var RDBACL = declare(Resource{
-	API:      rdbAPI,
-	Title:    "a range of addresses that may reach a Database Instance",
-	Plural:   "database ACL rules",
-	Word:     "rule",
-	Parent:   RDBInstance,
-	ListedBy: "ListInstanceACLRules",
+	API:          rdbAPI,
+	Title:        "a range of addresses that may reach a Database Instance",
+	Plural:       "database ACL rules",
+	OptionPrefix: "rule",
+	Parent:       RDBInstance,
+	ListedBy:     "ListInstanceACLRules",
 })
 
 // RedisCluster is a Redis cluster.
 var RedisCluster = declare(Resource{
-	API:      redisAPI,
-	Title:    "a Redis cluster",
-	Plural:   "Redis clusters",
-	Word:     "cluster",
-	Named:    true,
-	ListedBy: "ListClusters",
-	ReadBy:   "GetCluster",
+	API:          redisAPI,
+	Title:        "a Redis cluster",
+	Plural:       "Redis clusters",
+	OptionPrefix: "cluster",
+	Named:        true,
+	ListedBy:     "ListClusters",
+	ReadBy:       "GetCluster",
 })
 
 // MongoDBInstance is a MongoDB instance.
 var MongoDBInstance = declare(Resource{
-	API:      mongodbAPI,
-	Title:    "a MongoDB instance",
-	Plural:   "MongoDB instances",
-	Word:     "instance",
-	Named:    true,
-	ListedBy: "ListInstances",
-	ReadBy:   "GetInstance",
+	API:          mongodbAPI,
+	Title:        "a MongoDB instance",
+	Plural:       "MongoDB instances",
+	OptionPrefix: "instance",
+	Named:        true,
+	ListedBy:     "ListInstances",
+	ReadBy:       "GetInstance",
 })
 
 func databaseModules() []Module {

@@ -9,10 +9,10 @@ var dediboxAPI = declareAPI(API{
 
 // DediboxServer is a Dedibox.
 var DediboxServer = declare(Resource{
-	API:      dediboxAPI,
-	Title:    "a Dedibox",
-	Plural:   "Dedibox servers",
-	Word:     "server",
-	ListedBy: "ListServers",
-	ReadBy:   "GetServer",
+	API:          dediboxAPI,
+	Title:        "a Dedibox",
+	Plural:       "Dedibox servers",
+	OptionPrefix: "server",
+	ListedBy:     "ListServers",
+	ReadBy:       "GetServer",
 })

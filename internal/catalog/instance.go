@@ -14,7 +14,7 @@ var InstanceServer = declare(Resource{
 	API:            instanceAPI,
 	Title:          "an Instance",
 	Plural:         "Instances",
-	Word:           "server",
+	OptionPrefix:   "server",
 	Named:          true,
 	ListedBy:       "ListServers",
 	ReadBy:         "GetServer",
@@ -26,41 +26,41 @@ var InstanceServer = declare(Resource{
 
 // InstanceIP is an Instance's reserved IP.
 var InstanceIP = declare(Resource{
-	API:       instanceAPI,
-	Title:     "an Instance's reserved IP",
-	Plural:    "Instance IPs",
-	Word:      "ip",
-	ListedBy:  "ListIPs",
-	ReadBy:    "GetIP",
-	IDAliases: []string{"ip"},
+	API:          instanceAPI,
+	Title:        "an Instance's reserved IP",
+	Plural:       "Instance IPs",
+	OptionPrefix: "ip",
+	ListedBy:     "ListIPs",
+	ReadBy:       "GetIP",
+	IDAliases:    []string{"ip"},
 })
 
 // InstanceVolume is a volume of the Instance API.
 var InstanceVolume = declare(Resource{
-	API:       instanceAPI,
-	Title:     "a volume of the Instance API",
-	Plural:    "volumes",
-	Word:      "volume",
-	Named:     true,
-	ListedBy:  "ListVolumes",
-	ReadBy:    "GetVolume",
-	Transient: []string{"snapshotting", "fetching", "saving", "attaching", "resizing", "hotsyncing"},
-	Failed:    []string{"error"},
-	NotFound:  "for a Block Storage volume, as most are, use block_volume or block_volume_info",
+	API:          instanceAPI,
+	Title:        "a volume of the Instance API",
+	Plural:       "volumes",
+	OptionPrefix: "volume",
+	Named:        true,
+	ListedBy:     "ListVolumes",
+	ReadBy:       "GetVolume",
+	Transient:    []string{"snapshotting", "fetching", "saving", "attaching", "resizing", "hotsyncing"},
+	Failed:       []string{"error"},
+	NotFound:     "for a Block Storage volume, as most are, use block_volume or block_volume_info",
 })
 
 // InstanceSnapshot is a snapshot of the Instance API.
 var InstanceSnapshot = declare(Resource{
-	API:       instanceAPI,
-	Title:     "a snapshot of the Instance API",
-	Plural:    "snapshots",
-	Word:      "snapshot",
-	Named:     true,
-	ListedBy:  "ListSnapshots",
-	ReadBy:    "GetSnapshot",
-	Transient: []string{"snapshotting", "importing", "exporting"},
-	Failed:    []string{"error", "invalid_data"},
-	NotFound:  "for a Block Storage snapshot, use block_snapshot or block_snapshot_info",
+	API:          instanceAPI,
+	Title:        "a snapshot of the Instance API",
+	Plural:       "snapshots",
+	OptionPrefix: "snapshot",
+	Named:        true,
+	ListedBy:     "ListSnapshots",
+	ReadBy:       "GetSnapshot",
+	Transient:    []string{"snapshotting", "importing", "exporting"},
+	Failed:       []string{"error", "invalid_data"},
+	NotFound:     "for a Block Storage snapshot, use block_snapshot or block_snapshot_info",
 })
 
 // InstanceImage is an image.
@@ -68,7 +68,7 @@ var InstanceImage = declare(Resource{
 	API:          instanceAPI,
 	Title:        "an image",
 	Plural:       "images",
-	Word:         "image",
+	OptionPrefix: "image",
 	Named:        true,
 	ListedBy:     "ListImages",
 	ReadBy:       "GetImage",
@@ -80,57 +80,57 @@ var InstanceImage = declare(Resource{
 
 // InstanceServerType is a type of Instance.
 var InstanceServerType = declare(Resource{
-	API:      instanceAPI,
-	Title:    "a type of Instance",
-	Plural:   "Instance types",
-	Word:     "server_type",
-	ListedBy: "ListServersTypes",
+	API:          instanceAPI,
+	Title:        "a type of Instance",
+	Plural:       "Instance types",
+	OptionPrefix: "server_type",
+	ListedBy:     "ListServersTypes",
 })
 
 // PlacementGroup is a placement group.
 var PlacementGroup = declare(Resource{
-	API:      instanceAPI,
-	Title:    "a placement group",
-	Plural:   "placement groups",
-	Word:     "placement_group",
-	Named:    true,
-	ListedBy: "ListPlacementGroups",
-	ReadBy:   "GetPlacementGroup",
+	API:          instanceAPI,
+	Title:        "a placement group",
+	Plural:       "placement groups",
+	OptionPrefix: "placement_group",
+	Named:        true,
+	ListedBy:     "ListPlacementGroups",
+	ReadBy:       "GetPlacementGroup",
 })
 
 // SecurityGroup is a security group.
 var SecurityGroup = declare(Resource{
-	API:       instanceAPI,
-	Title:     "a security group",
-	Plural:    "security groups",
-	Word:      "security_group",
-	Named:     true,
-	ListedBy:  "ListSecurityGroups",
-	ReadBy:    "GetSecurityGroup",
-	Transient: []string{"syncing"},
-	Failed:    []string{"syncing_error"},
+	API:          instanceAPI,
+	Title:        "a security group",
+	Plural:       "security groups",
+	OptionPrefix: "security_group",
+	Named:        true,
+	ListedBy:     "ListSecurityGroups",
+	ReadBy:       "GetSecurityGroup",
+	Transient:    []string{"syncing"},
+	Failed:       []string{"syncing_error"},
 })
 
 // SecurityGroupRule is a security group's rule.
 var SecurityGroupRule = declare(Resource{
-	API:      instanceAPI,
-	Title:    "a security group's rule",
-	Plural:   "security group rules",
-	Word:     "security_group_rule",
-	Parent:   SecurityGroup,
-	ListedBy: "ListSecurityGroupRules",
-	ReadBy:   "GetSecurityGroupRule",
+	API:          instanceAPI,
+	Title:        "a security group's rule",
+	Plural:       "security group rules",
+	OptionPrefix: "security_group_rule",
+	Parent:       SecurityGroup,
+	ListedBy:     "ListSecurityGroupRules",
+	ReadBy:       "GetSecurityGroupRule",
 })
 
 // PrivateNIC is an Instance's private NIC.
 var PrivateNIC = declare(Resource{
-	API:       instanceAPI,
-	Title:     "an Instance's private NIC",
-	Plural:    "private NICs",
-	Word:      "private_nic",
-	Parent:    InstanceServer,
-	ListedBy:  "ListPrivateNICs",
-	ReadBy:    "GetPrivateNIC",
-	Transient: []string{"syncing"},
-	Failed:    []string{"syncing_error"},
+	API:          instanceAPI,
+	Title:        "an Instance's private NIC",
+	Plural:       "private NICs",
+	OptionPrefix: "private_nic",
+	Parent:       InstanceServer,
+	ListedBy:     "ListPrivateNICs",
+	ReadBy:       "GetPrivateNIC",
+	Transient:    []string{"syncing"},
+	Failed:       []string{"syncing_error"},
 })

@@ -9,12 +9,12 @@ var ipamAPI = declareAPI(API{
 
 // IPAMIP is an address in IPAM.
 var IPAMIP = declare(Resource{
-	API:      ipamAPI,
-	Title:    "an address in IPAM",
-	Plural:   "IPAM addresses",
-	Word:     "ip",
-	ListedBy: "ListIPs",
-	ReadBy:   "GetIP",
+	API:          ipamAPI,
+	Title:        "an address in IPAM",
+	Plural:       "IPAM addresses",
+	OptionPrefix: "ip",
+	ListedBy:     "ListIPs",
+	ReadBy:       "GetIP",
 })
 
 func ipamModules() []Module {

@@ -14,10 +14,10 @@ type Resource struct {
 	Title  string // one of them, in a sentence: "an Instance"
 	Plural string // as in "cannot list Instances"
 
-	// Word starts the options that name one, such as server_id.
-	Word   string
-	Named  bool // it has a name that it can be found by
-	Parent *Resource
+	// OptionPrefix starts the options that name one, such as server_id.
+	OptionPrefix string
+	Named        bool // it has a name that it can be found by
+	Parent       *Resource
 	// ParentField is the dotted path at which an item gives its parent's id, when its URL does not.
 	ParentField string
 
@@ -88,18 +88,18 @@ func (r *Resource) Listing(place, parentID string) scwapi.Listing {
 func (r *Resource) NeedsParent() bool { return r.API.Operation(r.ListedBy).IDs() > 0 }
 
 // IDOption is the option that gives the id of one.
-func (r *Resource) IDOption() string { return r.Word + "_" + cmp.Or(r.KeyField, "id") }
+func (r *Resource) IDOption() string { return r.OptionPrefix + "_" + cmp.Or(r.KeyField, "id") }
 
 // NameOption is the option that gives the name of one, if it is Named.
-func (r *Resource) NameOption() string { return r.Word + "_name" }
+func (r *Resource) NameOption() string { return r.OptionPrefix + "_name" }
 
 // ItemKey is the key that a module returns one under.
-func (r *Resource) ItemKey() string { return cmp.Or(r.Envelope, r.Word) }
+func (r *Resource) ItemKey() string { return cmp.Or(r.Envelope, r.OptionPrefix) }
 
 // Get describes the read of one item. The parent's id is ignored unless the path takes one.
 func (r *Resource) Get(place, parentID, id string) scwapi.Request {
 	return scwapi.Request{
-		Operation: "read " + r.Word + " " + id,
+		Operation: "read " + r.OptionPrefix + " " + id,
 		Place:     place,
 		Path:      r.Path(r.ReadBy, place, parentID, id),
 	}

@@ -19,13 +19,13 @@ type decided struct {
 	cacheAge time.Duration // 0 for a live read
 }
 
-// decide fetches the fleet and builds the inventory. With whole set, only a complete, live read will do.
-func (r *run) decide(cfg *config.Config, whole bool) (decided, error) {
-	fetched, cacheAge, err := r.fetch(cfg, cfg.Cache && !whole && !r.demo)
+// decide fetches the fleet and builds the inventory. With complete set, only a complete, live read will do.
+func (r *run) decide(cfg *config.Config, complete bool) (decided, error) {
+	fetched, cacheAge, err := r.fetch(cfg, cfg.Cache && !complete && !r.demo)
 	if err != nil {
 		return decided{}, err
 	}
-	if err := r.checkCompleteness(cfg, fetched, whole); err != nil {
+	if err := r.checkCompleteness(cfg, fetched, complete); err != nil {
 		return decided{}, err
 	}
 
@@ -37,8 +37,8 @@ func (r *run) decide(cfg *config.Config, whole bool) (decided, error) {
 }
 
 // trusted returns the inventory if no finding forbids its use, and says the warnings.
-func (r *run) trusted(cfg *config.Config, whole bool) (models.Inventory, error) {
-	d, err := r.decide(cfg, whole)
+func (r *run) trusted(cfg *config.Config, complete bool) (models.Inventory, error) {
+	d, err := r.decide(cfg, complete)
 	if err != nil {
 		return nil, err
 	}

@@ -39,12 +39,12 @@ func (r *run) fetch(cfg *config.Config, useCache bool) (fetched providers.Result
 }
 
 // checkCompleteness refuses a fleet with parts missing, or warns of them where the config allows that.
-func (r *run) checkCompleteness(cfg *config.Config, fetched providers.Result, whole bool) error {
+func (r *run) checkCompleteness(cfg *config.Config, fetched providers.Result, complete bool) error {
 	failed := providers.FailedError{Failures: fetched.Failures, Products: cfg.Scope.Products}
 	if len(fetched.Failures) > 0 && !cfg.AllowPartial {
 		return failed
 	}
-	if whole && !fetched.Complete() {
+	if complete && !fetched.Complete() {
 		missing := strings.Join(slices.Concat(failed.Messages(), fetched.Gaps), "\n")
 		return fmt.Errorf("%s\na snapshot needs the whole fleet: what was not read would look deleted", missing)
 	}

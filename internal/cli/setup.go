@@ -38,15 +38,15 @@ func (r *run) findConfig() (*config.Config, error) {
 		}
 	}
 
-	var opened config.Opened
+	var decrypted config.Decrypted
 	if r.credentialsStdin {
-		opened, err = config.ReadOpened(r.Stdin)
+		decrypted, err = config.ReadDecrypted(r.Stdin)
 		if err != nil {
 			return nil, err
 		}
 	}
 
-	cfg, err := config.Load(path, opened, r.Getenv)
+	cfg, err := config.Load(path, decrypted, r.Getenv)
 	if err == nil && !r.demo {
 		cfg.Warnings = append(cfg.Warnings, cfg.AccountWarnings(r.Getenv)...)
 	}

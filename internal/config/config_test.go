@@ -25,7 +25,7 @@ func writeConfig(t *testing.T, source string) string {
 }
 
 func load(t *testing.T, source string) (*Config, error) {
-	return Load(writeConfig(t, source), Opened{}, getenv)
+	return Load(writeConfig(t, source), Decrypted{}, getenv)
 }
 
 // summary is all that the clean config below sets.

@@ -122,11 +122,11 @@ func (d *decoder) setCredential(name string, target *credential, value string) {
 	*target = credential{line: target.line, reveal: func() string { return value }}
 }
 
-// useOpened replaces the file's credentials by those that Ansible opened.
-func (d *decoder) useOpened(opened Opened) {
+// useDecrypted replaces the file's credentials by those that Ansible opened.
+func (d *decoder) useDecrypted(decrypted Decrypted) {
 	for _, name := range credentialKeys() {
 		target := d.config.credentials.byKey()[name]
-		value, given := opened.values[name]
+		value, given := decrypted.values[name]
 
 		switch {
 		case strings.TrimSpace(value) != "":

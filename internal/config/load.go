@@ -14,23 +14,23 @@ import (
 const CollectionPlugin = migrate.CollectionPlugin
 
 // Load reads a config file, ours or another plugin's. With no path, the config is the default one.
-// What is opened replaces what the file holds. Every error is an *Error.
-func Load(path string, opened Opened, getenv func(string) string) (*Config, error) {
-	source, err := sourceOf(path, opened)
+// What Ansible decrypted replaces what the file holds. Every error is an *Error.
+func Load(path string, decrypted Decrypted, getenv func(string) string) (*Config, error) {
+	source, err := sourceOf(path, decrypted)
 	if err != nil {
 		return nil, err
 	}
-	return parse(path, source, opened, getenv)
+	return parse(path, source, decrypted, getenv)
 }
 
-func sourceOf(path string, opened Opened) ([]byte, error) {
-	decrypted, given := opened.values[wholeFileKey]
+func sourceOf(path string, decrypted Decrypted) ([]byte, error) {
+	wholeFile, given := decrypted.values[wholeFileKey]
 
 	switch {
 	case given && path == "":
 		return nil, fileError(standardInput, "it holds a config's text; name that config's file too")
 	case given:
-		return bytes.TrimPrefix([]byte(decrypted), []byte("\ufeff")), nil
+		return bytes.TrimPrefix([]byte(wholeFile), []byte("\ufeff")), nil
 	case path == "":
 		return nil, nil
 	}
@@ -39,12 +39,12 @@ func sourceOf(path string, opened Opened) ([]byte, error) {
 
 // Parse reads a config's text. The path is for messages and relative paths.
 func Parse(path string, source []byte, getenv func(string) string) (*Config, error) {
-	return parse(path, source, Opened{}, getenv)
+	return parse(path, source, Decrypted{}, getenv)
 }
 
 // Migrate returns another plugin's config as one of ours, and the config that it stands for.
 func Migrate(path string, getenv func(string) string) ([]byte, *Config, error) {
-	config, err := Load(path, Opened{}, getenv)
+	config, err := Load(path, Decrypted{}, getenv)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -57,7 +57,7 @@ func Migrate(path string, getenv func(string) string) ([]byte, *Config, error) {
 	return printed, config, err
 }
 
-func parse(path string, source []byte, opened Opened, getenv func(string) string) (*Config, error) {
+func parse(path string, source []byte, decrypted Decrypted, getenv func(string) string) (*Config, error) {
 	root, err := parseDocument(path, source)
 	if err != nil {
 		return nil, err
@@ -80,7 +80,7 @@ func parse(path string, source []byte, opened Opened, getenv func(string) string
 	}
 
 	d.decodeSection("", root, d.config.keys())
-	d.useOpened(opened)
+	d.useDecrypted(decrypted)
 	d.crossCheck()
 	if len(d.mistakes) > 0 {
 		return nil, &Error{Path: path, mistakes: slices.Compact(d.mistakes)}

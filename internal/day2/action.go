@@ -57,7 +57,7 @@ func act(t *task) error {
 	}
 
 	if !found.gone {
-		found.give("")
+		found.setResult("")
 	}
 	if field := t.resource.StateField; field != "" && !found.gone {
 		t.returned.Set(field, value.String(found.state()))
@@ -146,7 +146,7 @@ func (a *actionRun) isOnItsWay() bool {
 // accepts, that holds even if the task does not wait for the end.
 func (a *actionRun) awaitTurn() error {
 	if a.resource.AllowedActions == "" {
-		return a.awaitRest()
+		return a.awaitStable()
 	}
 
 	isTurn := func() (bool, error) {
@@ -251,13 +251,13 @@ func (a *actionRun) awaitEnd() error {
 		}
 		return false, nil
 	})
-	return a.wordTimeout(goal, err)
+	return a.describeTimeout(goal, err)
 }
 
 func (a *actionRun) restartWasMissed() bool {
 	pollsFailed := a.task.failedCalls.Load() > a.failedCalls
-	patience := min(missedRestartWait, a.task.deadline.Sub(a.sentAt))
-	if !a.action.StartsAtOnce || !pollsFailed || time.Since(a.sentAt) < patience {
+	longestWait := min(missedRestartWait, a.task.deadline.Sub(a.sentAt))
+	if !a.action.StartsAtOnce || !pollsFailed || time.Since(a.sentAt) < longestWait {
 		return false
 	}
 

@@ -19,9 +19,9 @@ func (a *actionRun) missingItems() (given value.Map, isNeeded bool, err error) {
 	listing := api.Listing(adds.ListedBy, "the "+adds.Option+" of "+a.String(), a.place, a.id)
 	listed, err := scwapi.List[listedItem](t.ctx, t.client, listing, nil)
 	if err != nil {
-		return nil, false, needing(t.permissionFor(a.resource), err)
+		return nil, false, withPermissionHint(t.permissionFor(a.resource), err)
 	}
-	t.give(listing.Key, api, asList(listed))
+	t.setResult(listing.Key, api, asList(listed))
 
 	option, _ := catalog.OptionNamed(t.module.Options, adds.Option)
 	identity := slices.DeleteFunc(slices.Clone(option.Options), func(key catalog.Option) bool {
@@ -56,7 +56,7 @@ func (a *actionRun) giveAdded(reply value.Map) {
 			all = append(all, item)
 		}
 	}
-	a.task.give(key, api, all)
+	a.task.setResult(key, api, all)
 }
 
 // isMissingOnMembers tells whether one of the children that the task names still lacks what the action sets.
@@ -70,7 +70,7 @@ func (a *actionRun) isMissingOnMembers() (bool, error) {
 
 	children, err := scwapi.List[listedItem](t.ctx, t.client, members.Resource.Listing(a.place, a.id), nil)
 	if err != nil {
-		return false, needing(t.permissionFor(members.Resource), err)
+		return false, withPermissionHint(t.permissionFor(members.Resource), err)
 	}
 
 	for _, id := range ids {

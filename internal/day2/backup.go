@@ -78,7 +78,7 @@ func (b *backup) listTargets(r *catalog.Resource, listing scwapi.Listing) ([]*ta
 		targets[i] = b.target(r, listing.Place, item.Key())
 		targets[i].item = item.Map
 	}
-	return targets, needing(r.WritePermission(), err)
+	return targets, withPermissionHint(r.WritePermission(), err)
 }
 
 func createdAt(image *target) time.Time {
@@ -235,7 +235,7 @@ func (b *backup) complete(image *target) error {
 		return fmt.Errorf("the backup is whole, but %s did not get the tag %s: %w", image, backupTag, err)
 	}
 
-	b.give("image", image.resource.API, image.item)
+	b.setResult("image", image.resource.API, image.item)
 	b.returned.Set("snapshots", snapshots)
 	return nil
 }

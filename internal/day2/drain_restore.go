@@ -81,7 +81,7 @@ func (d *drainer) checkStillOwn(member membership, host *models.Host, pools *fac
 		listing := catalog.LBPrivateNetwork.Listing(member.zone, textAt(member.backend.item, "lb.id"))
 		links, err := scwapi.ListRows[listedItem](d.ctx, d.client, listing)
 		if err != nil {
-			return needing(catalog.LB.WritePermission(), err)
+			return withPermissionHint(catalog.LB.WritePermission(), err)
 		}
 		for _, link := range links {
 			balancer.Links = append(balancer.Links, models.BalancerLink{NetworkID: link.Text("private_network_id")})

@@ -25,7 +25,7 @@ func healthyServers(backend *target) ([]netip.Addr, error) {
 	listing := catalog.LBBackendStat.Listing(backend.place, textAt(backend.item, "lb.id")).With("backend_id", backend.id)
 	checks, err := scwapi.ListRows[catalog.HealthCheck](t.ctx, t.client, listing)
 	if err != nil {
-		return nil, needing(catalog.LB.ReadPermission(), err)
+		return nil, withPermissionHint(catalog.LB.ReadPermission(), err)
 	}
 
 	health := catalog.HealthByServer(checks)

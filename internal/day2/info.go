@@ -31,7 +31,7 @@ func (t *task) readOne() error {
 			return fmt.Errorf(
 				"%s filters a list, and cannot go with the id or the name of one %s",
 				filter.Name,
-				t.resource.Word,
+				t.resource.OptionPrefix,
 			)
 		}
 	}
@@ -40,7 +40,7 @@ func (t *task) readOne() error {
 	if err != nil {
 		return err
 	}
-	found.give("result")
+	found.setResult("result")
 	return nil
 }
 
@@ -58,7 +58,7 @@ func (t *task) readAll() error {
 			return err
 		}
 	}
-	return needing(r.ReadPermission(), t.read(r.API.Operation(r.ListedBy), listing))
+	return withPermissionHint(r.ReadPermission(), t.read(r.API.Operation(r.ListedBy), listing))
 }
 
 func (t *task) readOperation() error {
@@ -68,7 +68,7 @@ func (t *task) readOperation() error {
 	if t.resource == nil {
 		listing := api.Listing(operation.Name, "", t.placeOf(api))
 		listing.Operation = "read the " + subject + " data"
-		return needing(api.ReadPermission(), t.read(operation, t.scoped(listing)))
+		return withPermissionHint(api.ReadPermission(), t.read(operation, t.scoped(listing)))
 	}
 
 	id, err := t.idOf(t.resource)
@@ -101,7 +101,7 @@ func (t *task) readText(found *target) error {
 		return fmt.Errorf("%w; without key, the module lists those that exist", err)
 	}
 	if err != nil {
-		return needing(t.resource.ReadPermission(), err)
+		return withPermissionHint(t.resource.ReadPermission(), err)
 	}
 
 	t.returned.Set("result", value.Map{{Key: "content", Value: value.String(content)}})
@@ -138,7 +138,7 @@ func (t *task) read(operation *catalog.Operation, listing scwapi.Listing) error 
 	if err != nil {
 		return err
 	}
-	t.give(listing.Key, t.module.API, all)
+	t.setResult(listing.Key, t.module.API, all)
 	return nil
 }
 
@@ -177,7 +177,7 @@ func (t *task) readWhole(operation *catalog.Operation, listing scwapi.Listing) e
 	key := operation.ListKey + operation.Envelope
 	switch {
 	case key == "":
-		t.give("result", t.module.API, reply)
+		t.setResult("result", t.module.API, reply)
 		return nil
 	case !has(reply, key):
 		return &scwapi.Error{
@@ -190,7 +190,7 @@ func (t *task) readWhole(operation *catalog.Operation, listing scwapi.Listing) e
 		reply.Set(key, listAt(reply, key)) // null is an empty list
 	}
 
-	t.give(key, t.module.API, at(reply, key))
+	t.setResult(key, t.module.API, at(reply, key))
 	t.giveReturns(reply)
 	return nil
 }
@@ -199,7 +199,7 @@ func (t *task) readWhole(operation *catalog.Operation, listing scwapi.Listing) e
 func (t *task) giveReturns(reply value.Map) {
 	for _, documented := range t.module.Returns {
 		if v, exists := reply.Get(documented.Name); exists {
-			t.give(documented.Name, t.module.API, v)
+			t.setResult(documented.Name, t.module.API, v)
 		}
 	}
 }

@@ -103,7 +103,7 @@ func (t *task) resolveName(r *catalog.Resource, parentID string) (string, error)
 
 	name := t.nameOf(r)
 	exists := false
-	match, err := resolve.One(t.ctx, r.Word+" in "+listing.Place, name, resolve.Search{
+	match, err := resolve.One(t.ctx, r.OptionPrefix+" in "+listing.Place, name, resolve.Search{
 		Client:  t.client,
 		Listing: listing,
 		Keep: func(match resolve.Match) bool {
@@ -112,7 +112,7 @@ func (t *task) resolveName(r *catalog.Resource, parentID string) (string, error)
 		},
 	})
 
-	err = needing(t.permissionFor(r), err)
+	err = withPermissionHint(t.permissionFor(r), err)
 	if err != nil && !exists && r.NotFound != "" && scwapi.StatusOf(err) == 0 {
 		return "", fmt.Errorf("%w; %s", err, r.NotFound)
 	}
@@ -123,7 +123,7 @@ func (t *task) resolveName(r *catalog.Resource, parentID string) (string, error)
 func (t *task) checkAgreement(r *catalog.Resource, item value.Map) error {
 	id := text.Safe(item.Text("id"))
 	if name := t.nameOf(r); name != "" && name != item.Text("name") {
-		return fmt.Errorf("%s %s is named %s, not %s", r.Word, id, text.Quote(item.Text("name")), text.Quote(name))
+		return fmt.Errorf("%s %s is named %s, not %s", r.OptionPrefix, id, text.Quote(item.Text("name")), text.Quote(name))
 	}
 	if r.ParentField == "" || !t.namesAncestorOf(r) {
 		return nil
@@ -134,9 +134,9 @@ func (t *task) checkAgreement(r *catalog.Resource, item value.Map) error {
 	wantedID := t.given.Text(parent.IDOption())
 	switch {
 	case !pathSafe.MatchString(parentID):
-		return fmt.Errorf("the API does not say which %s %s %s belongs to", parent.Word, r.Word, id)
+		return fmt.Errorf("the API does not say which %s %s %s belongs to", parent.OptionPrefix, r.OptionPrefix, id)
 	case wantedID != "" && !strings.EqualFold(wantedID, parentID):
-		return fmt.Errorf("%s %s belongs to %s %s, not to %s", r.Word, id, parent.Word, parentID, text.Safe(wantedID))
+		return fmt.Errorf("%s %s belongs to %s %s, not to %s", r.OptionPrefix, id, parent.OptionPrefix, parentID, text.Safe(wantedID))
 	case t.nameOf(parent) == "" && !t.namesAncestorOf(parent):
 		return nil
 	}
@@ -151,7 +151,7 @@ func (t *task) checkAgreement(r *catalog.Resource, item value.Map) error {
 		}
 	}
 	if err := t.checkAgreement(parent, owner.item); err != nil {
-		return fmt.Errorf("%s %s belongs to %s %s, and %w", r.Word, id, parent.Word, parentID, err)
+		return fmt.Errorf("%s %s belongs to %s %s, and %w", r.OptionPrefix, id, parent.OptionPrefix, parentID, err)
 	}
 	return nil
 }
@@ -193,7 +193,7 @@ func (t *task) listing(r *catalog.Resource, parentID string) (scwapi.Listing, er
 	for _, witness := range witnesses {
 		organization, err := t.organizationIn(witness)
 		if err != nil || organization != "" {
-			return listing.InOrganization(organization), needing(t.permissionFor(r), err)
+			return listing.InOrganization(organization), withPermissionHint(t.permissionFor(r), err)
 		}
 	}
 

@@ -55,7 +55,7 @@ func (t *task) findMachineByName(kinds []*catalog.Resource) (*target, error) {
 		if index > 0 && scwapi.StatusOf(err) == http.StatusForbidden {
 			return t.findMachineByName(slices.Delete(slices.Clone(kinds), index, index+1))
 		}
-		return nil, needing(kinds[index].WritePermission(), err)
+		return nil, withPermissionHint(kinds[index].WritePermission(), err)
 	}
 	if err != nil {
 		return nil, err

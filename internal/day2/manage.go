@@ -37,7 +37,7 @@ func manage(t *task) error {
 		}
 	}
 
-	found.give("resource")
+	found.setResult("resource")
 	return nil
 }
 
@@ -119,7 +119,7 @@ func (t *task) update(found *target, operation string) (written []string, err er
 // decideAndWrite returns the options that it sent, which is none in check mode.
 func (t *task) decideAndWrite(found *target, operation string) ([]catalog.Option, error) {
 	if !t.module.AnyState {
-		if err := found.awaitRest(); err != nil {
+		if err := found.awaitStable(); err != nil {
 			return nil, err
 		}
 	}

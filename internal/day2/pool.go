@@ -24,7 +24,7 @@ func managePool(t *task) error {
 	}
 
 	member := poolMember{backend: backend, ip: t.given.Text("address")}
-	defer backend.give("resource")
+	defer backend.setResult("resource")
 	if t.given.Text("state") == "absent" {
 		return member.remove(isTrue(t.given, "force"))
 	}
@@ -46,7 +46,7 @@ func (m poolMember) isPresent() bool { return slices.ContainsFunc(m.pool(), m.is
 func (m poolMember) add() error {
 	sent := false
 	err := m.backend.whileBusy(func() (err error) {
-		if err := m.backend.awaitRest(); err != nil || m.isPresent() {
+		if err := m.backend.awaitStable(); err != nil || m.isPresent() {
 			return err
 		}
 
@@ -67,7 +67,7 @@ func (m poolMember) lastAddressError() error {
 // leave takes the address out and reads the pool back. It refuses to leave the pool empty, unless it is forced.
 func (m poolMember) leave(force bool) (sent bool, err error) {
 	err = m.backend.whileBusy(func() (err error) {
-		if err := m.backend.awaitRest(); err != nil || !m.isPresent() {
+		if err := m.backend.awaitStable(); err != nil || !m.isPresent() {
 			return err
 		}
 
@@ -143,5 +143,5 @@ func (m poolMember) readBack(present bool) error {
 	case len(m.pool()) == 0:
 		return nil
 	}
-	return m.backend.awaitRest()
+	return m.backend.awaitStable()
 }

@@ -61,8 +61,8 @@ func (t *task) scrub(message string) string {
 	return message
 }
 
-// give puts part of a reply in the result, less its secret fields.
-func (t *task) give(key string, api *catalog.API, reply value.Value) {
+// setResult puts part of a reply in the result, less its secret fields.
+func (t *task) setResult(key string, api *catalog.API, reply value.Value) {
 	t.returned.Set(key, t.withoutSecrets(api, reply))
 }
 
@@ -92,8 +92,8 @@ func (t *task) permissionFor(r *catalog.Resource) string {
 	return r.ReadPermission()
 }
 
-// needing makes a 403 name the permission set that the call needs. It returns err.
-func needing(permission string, err error) error {
+// withPermissionHint makes a 403 name the permission set that the call needs. It returns err.
+func withPermissionHint(permission string, err error) error {
 	if call, ok := errors.AsType[*scwapi.Error](err); ok && call.Status == http.StatusForbidden {
 		call.Advice = "grant " + permission + " in the key's IAM policy"
 	}

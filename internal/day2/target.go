@@ -29,7 +29,7 @@ func (t *task) target(r *catalog.Resource, place, id string) *target {
 }
 
 // String names it in a message.
-func (g *target) String() string { return g.resource.Word + " " + g.id }
+func (g *target) String() string { return g.resource.OptionPrefix + " " + g.id }
 
 func (g *target) state() string { return textAt(g.item, g.resource.StateField) }
 
@@ -86,7 +86,7 @@ func (g *target) explain(permission string, err error) error {
 			call.Advice += "; " + g.resource.NotFound
 		}
 	}
-	return needing(permission, err)
+	return withPermissionHint(permission, err)
 }
 
 // do makes a call, which the client repeats after a 429 for as long as the task may wait.
@@ -96,7 +96,7 @@ func (g *target) do(request scwapi.Request, reply any) error {
 		return t.client.Do(t.ctx, request, reply)
 	}
 
-	ctx, cancel := context.WithDeadlineCause(t.ctx, t.patience().Add(t.seconds("api_timeout")), errOutOfTime)
+	ctx, cancel := context.WithDeadlineCause(t.ctx, t.retryDeadline().Add(t.seconds("api_timeout")), errOutOfTime)
 	defer cancel()
 	return t.client.Do(ctx, request, reply)
 }
@@ -124,19 +124,19 @@ func (g *target) write(verb, operationName string, body value.Map) (reply value.
 	case failed && mayHaveBeenCarriedOut(failure.Status):
 		failure.Advice = "it may have been carried out, so it was not sent again: look at the resource first"
 	}
-	return nil, needing(r.WritePermission(), err)
+	return nil, withPermissionHint(r.WritePermission(), err)
 }
 
 func mayHaveBeenCarriedOut(status int) bool {
 	return status == 0 || (status >= http.StatusInternalServerError && status != http.StatusNotImplemented)
 }
 
-// give makes the resource the task's result, under its own word. Where the API has no envelope, it
+// setResult makes the resource the task's result, under its own word. Where the API has no envelope, it
 // is also under alias, unless that is "".
-func (g *target) give(alias string) {
+func (g *target) setResult(alias string) {
 	r := g.resource
-	g.task.give(r.ItemKey(), r.API, g.item)
+	g.task.setResult(r.ItemKey(), r.API, g.item)
 	if r.Envelope == "" && alias != "" {
-		g.task.give(alias, r.API, g.item)
+		g.task.setResult(alias, r.API, g.item)
 	}
 }

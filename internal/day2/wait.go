@@ -23,8 +23,8 @@ const (
 	readBackLag = 2 * time.Second
 )
 
-// patience returns the time until which a step that starts now may be tried.
-func (t *task) patience() time.Time {
+// retryDeadline returns the time until which a step that starts now may be tried.
+func (t *task) retryDeadline() time.Time {
 	return time.Now().Add(max(time.Until(t.deadline), leastPatience))
 }
 
@@ -79,10 +79,10 @@ func (g *target) await(deadline time.Time, goal string, reached func() (bool, er
 		}
 		return reached()
 	})
-	return g.wordTimeout(goal, err)
+	return g.describeTimeout(goal, err)
 }
 
-func (g *target) wordTimeout(goal string, err error) error {
+func (g *target) describeTimeout(goal string, err error) error {
 	timeout, timedOut := errors.AsType[timeoutError](err)
 	if !timedOut {
 		return err
@@ -98,8 +98,8 @@ func (g *target) wordTimeout(goal string, err error) error {
 	return errors.New(message)
 }
 
-// awaitRest waits out a transient state, if the task waits.
-func (g *target) awaitRest() error {
+// awaitStable waits out a transient state, if the task waits.
+func (g *target) awaitStable() error {
 	if !g.isTransient() || !g.task.waits() {
 		return nil
 	}
@@ -110,7 +110,7 @@ func (g *target) awaitRest() error {
 // else is changing the resource, it reads the resource again and runs attempt again.
 func (g *target) whileBusy(attempt func() error) error {
 	const longest = 4 * time.Second
-	deadline := g.task.patience()
+	deadline := g.task.retryDeadline()
 
 	for pause := 2 * firstPause; ; pause = min(pause*2, longest) {
 		err := attempt()
@@ -139,7 +139,7 @@ var errNotShown = errors.New("the write is not shown")
 func (g *target) awaitWrite(untilRest bool, shows func() bool) error {
 	// Where there is no state to wait out, a read that keeps failing need not use up wait_timeout.
 	const longestReadBack = 30 * time.Second
-	deadline := g.task.patience()
+	deadline := g.task.retryDeadline()
 	if (!untilRest || len(g.resource.Transient) == 0) && time.Until(deadline) > longestReadBack {
 		deadline = time.Now().Add(longestReadBack)
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // accountRead is one fetch of one account. Its sources all start at once. One that needs machines
-// follows the sightings, so that its calls overlap with the pages still to come, or awaits the whole.
+// follows the locations, so that its calls overlap with the pages still to come, or awaits the whole.
 type accountRead struct {
 	plan     Plan
 	account  Account
@@ -20,14 +20,14 @@ type accountRead struct {
 	// given, if not nil, is the only machines to read around. No product is then listed.
 	given []*models.Machine
 
-	sightings *feed
-	pending   map[models.Source]*pendingShare
+	locations *feed
+	pending   map[models.Source]*pendingPartial
 	// machines waits for all the products, and returns their machines.
 	machines func() []*models.Machine
 }
 
-// pendingShare is what a source will return.
-type pendingShare struct {
+// pendingPartial is what a source will return.
+type pendingPartial struct {
 	done     chan struct{}
 	fleet    models.Fleet
 	failures []Failure
@@ -40,21 +40,21 @@ type session struct {
 	called atomic.Bool
 }
 
-// await returns the share of a source that the caller's row lists under needs. If that source failed,
-// the share is not whole, and the caller's outcome is Failed too.
+// await returns the partial fleet of a source that the caller's row lists under needs. If that source failed,
+// the partial fleet has gaps, and the caller's outcome is Failed too.
 func (a *accountRead) await(name models.Source) *models.Fleet {
-	share := a.pending[name]
-	<-share.done
+	partial := a.pending[name]
+	<-partial.done
 
-	return &share.fleet
+	return &partial.fleet
 }
 
 func (a *accountRead) run(ctx context.Context, wanted []source) (Result, error) {
-	a.sightings = newFeed()
+	a.locations = newFeed()
 	a.machines = sync.OnceValue(a.awaitMachines)
-	a.pending = map[models.Source]*pendingShare{}
+	a.pending = map[models.Source]*pendingPartial{}
 	for _, source := range wanted {
-		a.pending[source.name] = &pendingShare{done: make(chan struct{})}
+		a.pending[source.name] = &pendingPartial{done: make(chan struct{})}
 	}
 
 	// The limiter bounds the calls. A limit on this group would deadlock, since sources await each other.
@@ -64,10 +64,10 @@ func (a *accountRead) run(ctx context.Context, wanted []source) (Result, error) 
 	}
 
 	for _, machine := range a.given {
-		a.sightings.add(sightingOf(machine))
+		a.locations.add(locationOf(machine))
 	}
 	a.machines()
-	a.sightings.close()
+	a.locations.close()
 
 	if err := group.Wait(); err != nil {
 		return Result{}, err
@@ -82,16 +82,16 @@ func (a *accountRead) run(ctx context.Context, wanted []source) (Result, error) 
 
 // runSource returns an error only if it must end the whole fetch.
 func (a *accountRead) runSource(ctx context.Context, source source) error {
-	share := a.pending[source.name]
-	defer close(share.done)
+	partial := a.pending[source.name]
+	defer close(partial.done)
 
 	s := &session{accountRead: a}
 	fleet, err := source.read(ctx, s)
 	failures, fatal := splitFailures(err, source.name, a.account.Profile)
 
-	share.fleet = fleet
-	share.failures = failures
-	share.called = s.called.Load()
+	partial.fleet = fleet
+	partial.failures = failures
+	partial.called = s.called.Load()
 
 	return fatal
 }
@@ -109,30 +109,30 @@ func (a *accountRead) awaitMachines() []*models.Machine {
 func (a *accountRead) collect(wanted []source) Result {
 	result := Result{Fleet: &models.Fleet{Machines: slices.Clone(a.given)}}
 	for _, source := range wanted {
-		share := a.pending[source.name]
-		result.Fleet.Add(share.fleet)
+		partial := a.pending[source.name]
+		result.Fleet.Add(partial.fleet)
 		result.Fleet.Sources = append(
 			result.Fleet.Sources,
 			models.SourceState{Source: source.name, Outcome: a.outcome(source)},
 		)
-		result.Failures = append(result.Failures, share.failures...)
+		result.Failures = append(result.Failures, partial.failures...)
 	}
 
 	return result
 }
 
 func (a *accountRead) outcome(source source) models.Outcome {
-	share := a.pending[source.name]
+	partial := a.pending[source.name]
 	lacksInput := slices.ContainsFunc(source.needs, func(name models.Source) bool {
 		return len(a.pending[name].failures) > 0
 	})
 
 	switch {
-	case slices.ContainsFunc(share.failures, Failure.IsDenied):
+	case slices.ContainsFunc(partial.failures, Failure.IsDenied):
 		return models.Denied
-	case len(share.failures) > 0, lacksInput:
+	case len(partial.failures) > 0, lacksInput:
 		return models.Failed
-	case share.called:
+	case partial.called:
 		return models.Read
 	}
 

@@ -36,7 +36,7 @@ func FetchMachine(
 ) (Result, error) {
 	account := Account{client: client}
 	plan := Plan{Scope: Scope{Zones: []string{zone}, PrivateNetworks: true, Sources: names}, Accounts: []Account{account}}
-	read := &accountRead{plan: plan, account: account, sightings: newFeed()}
+	read := &accountRead{plan: plan, account: account, locations: newFeed()}
 
 	machine, err := getMachine(ctx, &session{accountRead: read}, productNamed(name), zone, id)
 	if err != nil {

@@ -34,7 +34,7 @@ func attachNetworks(ctx context.Context, s *session, p product, machines []*mode
 		projects[machine.ProjectID] = true
 	}
 
-	listings, err := each(maps.Keys(projects), func(project string) ([]attachment, error) {
+	listings, err := mapParallel(maps.Keys(projects), func(project string) ([]attachment, error) {
 		return listIfOffered[attachment](ctx, s, queryIn(p.attachments, machines[0].Zone).inProject(project))
 	})
 
@@ -49,7 +49,7 @@ func attachNetworks(ctx context.Context, s *session, p product, machines []*mode
 		machine.Attachments = append(machine.Attachments, models.Attachment{
 			ID: listed.ID, NetworkID: listed.NetworkID, Created: listed.Created, LeaseIDs: listed.LeaseIDs,
 		})
-		s.sightings.add(sightingOf(machine))
+		s.locations.add(locationOf(machine))
 	}
 
 	return err

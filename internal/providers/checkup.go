@@ -29,7 +29,7 @@ func CheckSources(ctx context.Context, plan Plan, fetched Result) []SourceCheck 
 		return s.key == "" && fetched.Fleet.Outcome(s.name) == models.Skipped
 	})
 
-	checks, _ := each(slices.Values(shown), func(source source) (SourceCheck, error) {
+	checks, _ := mapParallel(slices.Values(shown), func(source source) (SourceCheck, error) {
 		check := SourceCheck{
 			Source:     source.name,
 			Outcome:    fetched.Fleet.Outcome(source.name),

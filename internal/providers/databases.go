@@ -125,7 +125,7 @@ func addMongoDBAddresses(ctx context.Context, s *session, region string, service
 		}
 	}
 
-	listings, err := each(maps.Keys(byProject), func(project string) ([]databaseAddress, error) {
+	listings, err := mapParallel(maps.Keys(byProject), func(project string) ([]databaseAddress, error) {
 		scope := ipamScope{region: region, projectID: project}
 		return listByIDs[databaseAddress](ctx, s, scope.query(), "resource_ids", byProject[project])
 	})

@@ -21,16 +21,16 @@ func dropDeleted(ctx context.Context, s *session, fleet *models.Fleet) {
 		hasGap[gap.MachineID] = true
 	}
 
-	suspects := map[sighting][]*models.Machine{}
+	suspects := map[location][]*models.Machine{}
 	for _, machine := range fleet.Machines {
 		if hasGap[machine.ID] {
-			where := sighting{product: machine.Product, zone: machine.Zone, projectID: machine.ProjectID}
+			where := location{product: machine.Product, zone: machine.Zone, projectID: machine.ProjectID}
 			suspects[where] = append(suspects[where], machine)
 		}
 	}
 
 	// A check that fails confirms nothing, and the gap stays.
-	confirmed, _ := each(maps.Values(suspects), func(machines []*models.Machine) ([]string, error) {
+	confirmed, _ := mapParallel(maps.Values(suspects), func(machines []*models.Machine) ([]string, error) {
 		return findDeleted(ctx, s, machines)
 	})
 
@@ -50,7 +50,7 @@ func findDeleted(ctx context.Context, s *session, machines []*models.Machine) ([
 
 	var deleted []string
 	if len(machines) <= maxReadOneByOne {
-		statuses, _ := each(slices.Values(machines), func(machine *models.Machine) (int, error) {
+		statuses, _ := mapParallel(slices.Values(machines), func(machine *models.Machine) (int, error) {
 			_, err := p.decoder.get(ctx, s, p.servers, machine.Zone, machine.ID)
 			return scwapi.StatusOf(err), nil
 		})

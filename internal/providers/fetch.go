@@ -59,12 +59,12 @@ func Fetch(ctx context.Context, plan Plan) (Result, error) {
 
 // runAll runs the sources for each account, and merges what they return.
 func runAll(ctx context.Context, reads []*accountRead, wanted []source) (Result, error) {
-	shares := make([]Result, len(reads))
+	partials := make([]Result, len(reads))
 
 	group, groupCtx := errgroup.WithContext(ctx)
 	for i, read := range reads {
 		group.Go(func() (err error) {
-			shares[i], err = read.run(groupCtx, wanted)
+			partials[i], err = read.run(groupCtx, wanted)
 			return err
 		})
 	}
@@ -73,7 +73,7 @@ func runAll(ctx context.Context, reads []*accountRead, wanted []source) (Result,
 		return Result{}, err
 	}
 
-	result := merge(shares)
+	result := merge(partials)
 	if ctx.Err() != nil {
 		return Result{}, stillWaiting(ctx, result.Failures)
 	}
@@ -81,11 +81,11 @@ func runAll(ctx context.Context, reads []*accountRead, wanted []source) (Result,
 	return result, nil
 }
 
-func merge(shares []Result) Result {
+func merge(partials []Result) Result {
 	result := Result{Fleet: &models.Fleet{}}
-	for _, share := range shares {
-		result.Fleet.Add(*share.Fleet)
-		result.Failures = append(result.Failures, share.Failures...)
+	for _, partial := range partials {
+		result.Fleet.Add(*partial.Fleet)
+		result.Failures = append(result.Failures, partial.Failures...)
 	}
 
 	result.Fleet.Machines = distinctMachines(result.Fleet.Machines)

@@ -61,11 +61,11 @@ type ipamListing struct {
 // readLeases lists the addresses of each project that has a machine on a network. The pages are not
 // checked, because each attachment names its own addresses: those that are missing are asked for by id.
 func readLeases(ctx context.Context, s *session) (models.Fleet, error) {
-	scopes := follow(s.sightings, nil, func(seen sighting) (ipamScope, bool) {
+	scopes := follow(s.locations, nil, func(seen location) (ipamScope, bool) {
 		return ipamScope{region: models.RegionOf(seen.zone), projectID: seen.projectID}, seen.attached
 	})
 
-	listings, listErr := each(scopes, func(scope ipamScope) (ipamListing, error) {
+	listings, listErr := mapParallel(scopes, func(scope ipamScope) (ipamListing, error) {
 		if s.given != nil && namesAllItsLeases(s.given) {
 			return ipamListing{scope: scope}, nil
 		}
@@ -113,7 +113,7 @@ func refetchMissing(ctx context.Context, s *session, book *leaseBook) ([]ipamLis
 		}
 	}
 
-	return each(maps.Keys(wanted), func(scope ipamScope) (ipamListing, error) {
+	return mapParallel(maps.Keys(wanted), func(scope ipamScope) (ipamListing, error) {
 		addresses, err := listByIDs[ipamAddress](ctx, s, scope.query(), "ip_ids", wanted[scope])
 
 		return ipamListing{scope: scope, addresses: addresses, failed: err != nil}, err
@@ -122,7 +122,7 @@ func refetchMissing(ctx context.Context, s *session, book *leaseBook) ([]ipamLis
 
 // listByIDs filters a listing by ids, as many at a time as a URL can hold.
 func listByIDs[T scwapi.Item](ctx context.Context, s *session, q query, parameter string, ids []string) ([]T, error) {
-	batches, err := each(slices.Chunk(ids, idsPerCall), func(batch []string) ([]T, error) {
+	batches, err := mapParallel(slices.Chunk(ids, idsPerCall), func(batch []string) ([]T, error) {
 		return list[T](ctx, s, q.with(parameter, batch...))
 	})
 

@@ -86,7 +86,7 @@ func listMachines(ctx context.Context, s *session, p product, q query) (models.F
 	announce := func(server listedServer) {
 		if s.inScope(server.ProjectID, server.OrganizationID) {
 			s.adopt(server.Machine, p, zone)
-			s.sightings.add(sightingOf(server.Machine))
+			s.locations.add(locationOf(server.Machine))
 		}
 	}
 

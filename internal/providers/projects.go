@@ -22,7 +22,7 @@ const maxAskedOneByOne = 5
 
 // readProjects gets the names of the projects that hold machines.
 func readProjects(ctx context.Context, s *session) (models.Fleet, error) {
-	organizations := follow(s.sightings, nil, func(seen sighting) (string, bool) {
+	organizations := follow(s.locations, nil, func(seen location) (string, bool) {
 		return seen.organizationID, seen.organizationID != ""
 	})
 

@@ -129,18 +129,18 @@ func (s *session) client() *scwapi.Client {
 // gather calls read for each input as it comes, side by side, and adds up what they return. One
 // failure does not stop the others.
 func gather[I any](inputs iter.Seq[I], read func(I) (models.Fleet, error)) (models.Fleet, error) {
-	shares, err := each(inputs, read)
+	partials, err := mapParallel(inputs, read)
 
 	var fleet models.Fleet
-	for _, share := range shares {
-		fleet.Add(share)
+	for _, partial := range partials {
+		fleet.Add(partial)
 	}
 
 	return fleet, err
 }
 
-// each is gather for results of any type, which it returns in the order of the inputs.
-func each[I, R any](inputs iter.Seq[I], read func(I) (R, error)) ([]R, error) {
+// mapParallel is gather for results of any type, which it returns in the order of the inputs.
+func mapParallel[I, R any](inputs iter.Seq[I], read func(I) (R, error)) ([]R, error) {
 	type outcome struct {
 		result R
 		err    error
@@ -166,14 +166,14 @@ func each[I, R any](inputs iter.Seq[I], read func(I) (R, error)) ([]R, error) {
 
 // together runs a few reads side by side.
 func together(reads ...func() error) error {
-	_, err := each(slices.Values(reads), func(read func() error) (struct{}, error) { return struct{}{}, read() })
+	_, err := mapParallel(slices.Values(reads), func(read func() error) (struct{}, error) { return struct{}{}, read() })
 
 	return err
 }
 
 // listInScope is listIfOffered, over the projects in scope. It may give other projects' resources too.
 func listInScope[T scwapi.Item](ctx context.Context, s *session, q query) ([]T, error) {
-	listings, err := each(slices.Values(s.narrow(q)), func(q query) ([]T, error) { return listIfOffered[T](ctx, s, q) })
+	listings, err := mapParallel(slices.Values(s.narrow(q)), func(q query) ([]T, error) { return listIfOffered[T](ctx, s, q) })
 
 	return slices.Concat(listings...), err
 }

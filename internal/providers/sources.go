@@ -13,7 +13,7 @@ type source struct {
 	name models.Source
 	// resource gives the permission that it needs, and what --doctor asks for to try that permission.
 	resource *catalog.Resource
-	// read returns the source's share of the fleet: with an error, as much of it as could be read.
+	// read returns the source's part of the fleet: with an error, as much of it as could be read.
 	read func(context.Context, *session) (models.Fleet, error)
 
 	// wanted tells whether a scope needs it. When nil, it is read only if Scope.Sources names it.

@@ -7,8 +7,8 @@ import (
 	"scw-inventory/internal/models"
 )
 
-// sighting is a place in which a page has shown a machine.
-type sighting struct {
+// location is a place in which a page has shown a machine.
+type location struct {
 	product        models.Product
 	zone           string
 	projectID      string
@@ -16,8 +16,8 @@ type sighting struct {
 	attached       bool // to a Private Network
 }
 
-func sightingOf(machine *models.Machine) sighting {
-	return sighting{
+func locationOf(machine *models.Machine) location {
+	return location{
 		product:        machine.Product,
 		zone:           machine.Zone,
 		projectID:      machine.ProjectID,
@@ -26,25 +26,25 @@ func sightingOf(machine *models.Machine) sighting {
 	}
 }
 
-// feed holds each sighting once. Any number of sources can follow it, each from its start.
+// feed holds each location once. Any number of sources can follow it, each from its start.
 type feed struct {
 	changed   *sync.Cond
-	sightings []sighting
-	known     map[sighting]bool
+	locations []location
+	known     map[location]bool
 	closed    bool
 }
 
 func newFeed() *feed {
-	return &feed{changed: sync.NewCond(new(sync.Mutex)), known: map[sighting]bool{}}
+	return &feed{changed: sync.NewCond(new(sync.Mutex)), known: map[location]bool{}}
 }
 
-func (f *feed) add(seen sighting) {
+func (f *feed) add(seen location) {
 	f.changed.L.Lock()
 	defer f.changed.L.Unlock()
 
 	if !f.known[seen] {
 		f.known[seen] = true
-		f.sightings = append(f.sightings, seen)
+		f.locations = append(f.locations, seen)
 		f.changed.Broadcast()
 	}
 }
@@ -57,24 +57,24 @@ func (f *feed) close() {
 	f.changed.Broadcast()
 }
 
-// at waits for the sighting with this index. It returns false once there will be none.
-func (f *feed) at(index int) (sighting, bool) {
+// at waits for the location with this index. It returns false once there will be none.
+func (f *feed) at(index int) (location, bool) {
 	f.changed.L.Lock()
 	defer f.changed.L.Unlock()
 
-	for index >= len(f.sightings) && !f.closed {
+	for index >= len(f.locations) && !f.closed {
 		f.changed.Wait()
 	}
 
-	if index >= len(f.sightings) {
-		return sighting{}, false
+	if index >= len(f.locations) {
+		return location{}, false
 	}
 
-	return f.sightings[index], true
+	return f.locations[index], true
 }
 
-// follow yields the given keys, and then each new key that keyOf makes of a sighting, as it comes.
-func follow[K comparable](f *feed, given []K, keyOf func(sighting) (K, bool)) iter.Seq[K] {
+// follow yields the given keys, and then each new key that keyOf makes of a location, as it comes.
+func follow[K comparable](f *feed, given []K, keyOf func(location) (K, bool)) iter.Seq[K] {
 	return func(yield func(K) bool) {
 		yielded := map[K]bool{}
 		once := func(key K) bool {
@@ -105,14 +105,14 @@ func follow[K comparable](f *feed, given []K, keyOf func(sighting) (K, bool)) it
 
 // attachedRegions yields the given regions, and those in which a machine is on a Private Network.
 func (s *session) attachedRegions(given ...string) iter.Seq[string] {
-	return follow(s.sightings, given, func(seen sighting) (string, bool) {
+	return follow(s.locations, given, func(seen location) (string, bool) {
 		return models.RegionOf(seen.zone), seen.attached
 	})
 }
 
 // instanceZones yields the zones that hold an Instance.
 func (s *session) instanceZones() iter.Seq[string] {
-	return follow(s.sightings, nil, func(seen sighting) (string, bool) {
+	return follow(s.locations, nil, func(seen location) (string, bool) {
 		return seen.zone, seen.product == models.Instance
 	})
 }

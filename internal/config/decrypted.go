@@ -14,31 +14,31 @@ const (
 	// wholeFileKey holds the text of a config that is vaulted as a whole.
 	wholeFileKey = "config"
 	// JSON takes up to six bytes for each one of the config.
-	maxOpenedSize = 8 * maxConfigSize
+	maxDecryptedSize = 8 * maxConfigSize
 )
 
-// Opened is what only Ansible can open: vaulted credentials, lookups, or a whole vaulted file.
+// Decrypted is what only Ansible can open: vaulted credentials, lookups, or a whole vaulted file.
 // The zero value holds nothing.
-type Opened struct {
+type Decrypted struct {
 	values map[string]string
 }
 
-// ReadOpened reads one JSON object of credentials. Its errors quote nothing of the input.
-func ReadOpened(input io.Reader) (Opened, error) {
+// ReadDecrypted reads one JSON object of credentials. Its errors quote nothing of the input.
+func ReadDecrypted(input io.Reader) (Decrypted, error) {
 	allowed := append(credentialKeys(), wholeFileKey)
 	wrongInput := fileError(standardInput, `--credentials-stdin takes one JSON object of strings, such as `+
 		`{"secret_key": "..."}, whose keys are %s`, text.Or(allowed))
 
 	var values map[string]string
-	err := json.UnmarshalRead(io.LimitReader(text.Reader(input), maxOpenedSize), &values)
+	err := json.UnmarshalRead(io.LimitReader(text.Reader(input), maxDecryptedSize), &values)
 	if err != nil || values == nil {
-		return Opened{}, wrongInput
+		return Decrypted{}, wrongInput
 	}
 
 	for name := range values {
 		if !slices.Contains(allowed, name) {
-			return Opened{}, wrongInput
+			return Decrypted{}, wrongInput
 		}
 	}
-	return Opened{values: values}, nil
+	return Decrypted{values: values}, nil
 }

@@ -11,11 +11,11 @@ const vaultedSecret = "secret_key: !vault |\n  $ANSIBLE_VAULT;1.1;AES256\n  hunt
 func accountOf(t *testing.T, source, stdin string) (url string, err error) {
 	t.Helper()
 
-	opened, err := ReadOpened(strings.NewReader(stdin))
+	decrypted, err := ReadDecrypted(strings.NewReader(stdin))
 	if err != nil {
 		return "", err
 	}
-	c, err := Load(writeConfig(t, source), opened, getenv)
+	c, err := Load(writeConfig(t, source), decrypted, getenv)
 	if err != nil {
 		return "", err
 	}
@@ -26,7 +26,7 @@ func accountOf(t *testing.T, source, stdin string) (url string, err error) {
 	return accounts[0].URL, nil
 }
 
-func TestOpenedValuesReplaceThoseOfTheFile(t *testing.T) {
+func TestDecryptedValuesReplaceThoseOfTheFile(t *testing.T) {
 	const stdin = `{"api_url": "http://opened\n", "secret_key": "hunter2"}`
 
 	for name, source := range map[string]string{
@@ -51,7 +51,7 @@ func TestWhollyVaultedFileComesOnStandardInput(t *testing.T) {
 	}
 }
 
-func TestCredentialThatIsNotOpenedIsRefused(t *testing.T) {
+func TestCredentialThatIsNotDecryptedIsRefused(t *testing.T) {
 	cases := []struct{ source, stdin, want string }{
 		{source: vaultedSecret, stdin: `{}`, want: "c.yml:1: secret_key is a !vault value, which only Ansible can open"},
 		{source: `secret_key: "{{ hunter2 }}"`, stdin: `{"profile": "a"}`, want: "--credentials-stdin"},
