@@ -8,6 +8,7 @@ import (
 
 	"scw-inventory/internal/facts"
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/text"
 )
 
@@ -106,8 +107,8 @@ func expiresWithin(j *judge) {
 		const fix = "upgrade it with scw.day2.k8s_cluster_upgrade_action"
 		minor := minorOf(cluster.Version)
 
-		offered := slices.DeleteFunc(slices.Clone(j.Fleet.KubernetesVersions), func(v models.KubernetesVersion) bool {
-			return v.Region != cluster.Place
+		offered := slice.Filter(j.Fleet.KubernetesVersions, func(v models.KubernetesVersion) bool {
+			return v.Region == cluster.Place
 		})
 		index := slices.IndexFunc(offered, func(v models.KubernetesVersion) bool { return minorOf(v.Name) == minor })
 

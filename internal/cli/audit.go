@@ -9,6 +9,7 @@ import (
 	"scw-inventory/internal/config"
 	"scw-inventory/internal/inventory"
 	"scw-inventory/internal/providers"
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/text"
 )
 
@@ -31,10 +32,7 @@ func (r *run) audit() error {
 	var refusals []string
 	if len(cfg.Scope.Products) > 0 {
 		result := inventory.Build(fetched.Fleet, &cfg.Rules)
-		input.Decisions = slices.DeleteFunc(
-			slices.Clone(result.Decisions),
-			func(d *inventory.Decision) bool { return !d.Kept() },
-		)
+		input.Decisions = slice.Filter(result.Decisions, func(d *inventory.Decision) bool { return d.Kept() })
 		refusals = result.Messages(inventory.Fatal)
 	}
 

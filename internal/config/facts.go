@@ -9,6 +9,7 @@ import (
 	"scw-inventory/internal/facts"
 	"scw-inventory/internal/groups"
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/slice"
 )
 
 // allServices stands for the four kinds of service.
@@ -55,10 +56,7 @@ func (c *Config) AddFacts(added ...models.Fact) error {
 // returns no others: their permissions may have been withheld on purpose.
 func factsFor(variable string, named []models.Fact) []models.Fact {
 	givers := facts.OfVariable(variable)
-	chosen := slices.DeleteFunc(
-		slices.Clone(givers),
-		func(fact models.Fact) bool { return !slices.Contains(named, fact) },
-	)
+	chosen := slice.Filter(givers, func(fact models.Fact) bool { return slices.Contains(named, fact) })
 	if len(chosen) > 0 {
 		return chosen
 	}

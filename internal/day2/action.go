@@ -3,11 +3,11 @@ package day2
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"scw-inventory/internal/catalog"
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
 )
@@ -100,9 +100,9 @@ func (a *actionRun) decideAndSend() error {
 func (a *actionRun) send(given value.Map) error {
 	t := a.task
 	fields := t.module.API.Operation(a.action.Operation).Body
-	options := slices.DeleteFunc(slices.Clone(t.module.Options), func(option catalog.Option) bool {
+	options := slice.Filter(t.module.Options, func(option catalog.Option) bool {
 		_, isField := catalog.FieldAt(fields, option.WritePath())
-		return !isField
+		return isField
 	})
 
 	reply, err := a.write("send "+a.action.Name+" to", a.action.Operation, toAPI(options, given))

@@ -5,6 +5,7 @@ import (
 
 	"scw-inventory/internal/catalog"
 	"scw-inventory/internal/scwapi"
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
 )
@@ -24,8 +25,8 @@ func (a *actionRun) missingItems() (given value.Map, isNeeded bool, err error) {
 	t.setResult(listing.Key, api, asList(listed))
 
 	option, _ := catalog.OptionNamed(t.module.Options, adds.Option)
-	identity := slices.DeleteFunc(slices.Clone(option.Options), func(key catalog.Option) bool {
-		return !slices.Contains(adds.Identity, key.Name)
+	identity := slice.Filter(option.Options, func(key catalog.Option) bool {
+		return slices.Contains(adds.Identity, key.Name)
 	})
 
 	var known, missing value.List

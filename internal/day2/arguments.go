@@ -10,6 +10,7 @@ import (
 	"scw-inventory/internal/catalog"
 	"scw-inventory/internal/match"
 	"scw-inventory/internal/place"
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
 )
@@ -34,8 +35,8 @@ func (p *parser) mistake(layout string, arguments ...any) {
 
 // parse returns the module's options under their own names, with their defaults.
 func (p *parser) parse(arguments value.Map) (value.Map, error) {
-	arguments = slices.DeleteFunc(slices.Clone(arguments), func(entry value.Entry) bool {
-		return strings.HasPrefix(entry.Key, "_ansible_") || entry.Key == hostArgument
+	arguments = slice.Filter(arguments, func(entry value.Entry) bool {
+		return !strings.HasPrefix(entry.Key, "_ansible_") && entry.Key != hostArgument
 	})
 
 	given := p.parseOptions(optionsOf(p.module), arguments, "")
@@ -193,8 +194,8 @@ func (p *parser) parseItem(option catalog.Option, written value.Value, name stri
 	fields, isMap := written.(value.Map)
 	switch {
 	case isMap && option.Type == catalog.Object:
-		fields = slices.DeleteFunc(slices.Clone(fields), func(entry value.Entry) bool {
-			return slices.Contains(option.ReadOnly, entry.Key)
+		fields = slice.Filter(fields, func(entry value.Entry) bool {
+			return !slices.Contains(option.ReadOnly, entry.Key)
 		})
 		return p.parseOptions(option.Options, fields, name+".")
 	case isMap && option.Type == catalog.StringMap:

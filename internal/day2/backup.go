@@ -12,6 +12,7 @@ import (
 
 	"scw-inventory/internal/catalog"
 	"scw-inventory/internal/scwapi"
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
 )
@@ -96,7 +97,7 @@ func (b *backup) findNamed() (*target, error) {
 	}
 
 	own := slices.DeleteFunc(images, func(image *target) bool { return !b.isOfServer(image) })
-	named := slices.DeleteFunc(slices.Clone(own), func(image *target) bool { return image.item.Text("name") != b.name })
+	named := slice.Filter(own, func(image *target) bool { return image.item.Text("name") == b.name })
 	switch len(named) {
 	case 0:
 		return nil, nil

@@ -8,6 +8,7 @@ import (
 
 	"scw-inventory/internal/catalog"
 	"scw-inventory/internal/scwapi"
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/value"
 )
 
@@ -24,10 +25,7 @@ func (b *backup) prune(named *target) error {
 		return nil
 	}
 
-	survivors := slices.DeleteFunc(
-		slices.Clone(images),
-		func(image *target) bool { return slices.Contains(expired, image) },
-	)
+	survivors := slice.Filter(images, func(image *target) bool { return !slices.Contains(expired, image) })
 	inUse := map[string]bool{}
 	for _, image := range append(survivors, named) {
 		for _, snapshot := range b.snapshotsOf(image) {

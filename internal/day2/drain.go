@@ -12,6 +12,7 @@ import (
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/network"
 	"scw-inventory/internal/providers"
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
 )
@@ -125,10 +126,7 @@ func (d *drainer) drain() error {
 			"if that is right, set required: false", d.name())
 	}
 
-	unrecorded := slices.DeleteFunc(
-		slices.Clone(current),
-		func(r drainRecord) bool { return slices.Contains(d.records, r) },
-	)
+	unrecorded := slice.Filter(current, func(r drainRecord) bool { return !slices.Contains(d.records, r) })
 	members, err := d.readBackends(slices.Concat(d.records, unrecorded))
 	if err != nil {
 		return err

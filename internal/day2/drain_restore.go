@@ -10,6 +10,7 @@ import (
 	"scw-inventory/internal/facts"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/scwapi"
+	"scw-inventory/internal/slice"
 )
 
 // restore reads only the recorded balancers, so that a zone which has nothing to do with it cannot hold it up.
@@ -70,10 +71,7 @@ func (d *drainer) checkInAPool() error {
 
 // checkStillOwn refuses an address that would lead the balancer to another machine, or to none.
 func (d *drainer) checkStillOwn(member membership, host *models.Host, pools *facts.PoolIndex) error {
-	candidates := slices.DeleteFunc(
-		slices.Clone(host.Addresses),
-		func(a models.Address) bool { return a.Addr != member.address },
-	)
+	candidates := slice.Filter(host.Addresses, func(a models.Address) bool { return a.Addr == member.address })
 	isPrivate := func(address models.Address) bool { return address.Via != nil }
 
 	balancer := &models.Balancer{}

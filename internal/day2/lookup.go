@@ -10,6 +10,7 @@ import (
 
 	"scw-inventory/internal/catalog"
 	"scw-inventory/internal/match"
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
 )
@@ -64,7 +65,7 @@ func resourceOfTerm(term, moduleName string) (*catalog.Resource, error) {
 
 	byTerm := resourcesByIDOption(modules)
 	candidates := byTerm[term]
-	named := slices.DeleteFunc(slices.Clone(candidates), func(r *catalog.Resource) bool { return !r.Named })
+	named := slice.Filter(candidates, func(r *catalog.Resource) bool { return r.Named })
 
 	switch {
 	case len(candidates) == 0:

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"scw-inventory/internal/catalog"
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/value"
 )
 
@@ -81,8 +82,8 @@ func (t *task) plan(item value.Map) (change, error) {
 
 // writtenBy keeps the options that an operation writes.
 func (t *task) writtenBy(operation string, options []catalog.Option) []catalog.Option {
-	return slices.DeleteFunc(slices.Clone(options), func(option catalog.Option) bool {
-		return cmp.Or(option.Operation, t.module.Operation) != operation
+	return slice.Filter(options, func(option catalog.Option) bool {
+		return cmp.Or(option.Operation, t.module.Operation) == operation
 	})
 }
 

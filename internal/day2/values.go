@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/value"
 )
 
@@ -53,7 +54,7 @@ func has(m value.Map, key string) bool {
 }
 
 func without(m value.Map, key string) value.Map {
-	return slices.DeleteFunc(slices.Clone(m), func(entry value.Entry) bool { return entry.Key == key })
+	return slice.Filter(m, func(entry value.Entry) bool { return entry.Key != key })
 }
 
 func isTrue(m value.Map, path string) bool { return at(m, path) == value.Bool(true) }

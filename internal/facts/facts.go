@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/slice"
 )
 
 // The variables that the facts give.
@@ -143,10 +144,7 @@ func Join(fleet *models.Fleet, hosts []*models.Host, wanted []models.Fact) {
 // readableFacts drops the facts whose sources failed. A variable is whole or absent, so one kind of
 // service that failed takes the others with it.
 func readableFacts(fleet *models.Fleet, wanted []models.Fact) []definition {
-	chosen := slices.DeleteFunc(
-		slices.Clone(definitions),
-		func(d definition) bool { return !slices.Contains(wanted, d.fact) },
-	)
+	chosen := slice.Filter(definitions, func(d definition) bool { return slices.Contains(wanted, d.fact) })
 
 	unread := map[string]bool{}
 	for _, definition := range chosen {

@@ -2,12 +2,12 @@ package inventory
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"scw-inventory/internal/address"
 	"scw-inventory/internal/expr"
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/text"
 )
 
@@ -100,7 +100,7 @@ func (b *builder) checkJumps(kept []*Decision) {
 	if !rules.Bastion || rules.IfMissing == address.DirectIfMissing {
 		return
 	}
-	lacking := slices.DeleteFunc(slices.Clone(kept), func(d *Decision) bool { return !d.LacksJump() })
+	lacking := slice.Filter(kept, func(d *Decision) bool { return d.LacksJump() })
 	if len(lacking) == 0 {
 		return
 	}

@@ -2,11 +2,11 @@ package migrate
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/text"
 )
 
@@ -76,7 +76,7 @@ func (t *translator) communityAccount() {
 // warnOfSeveralTokens is needed because Ansible takes the last of an option's variables that is set.
 func (t *translator) warnOfSeveralTokens(variables []string) {
 	getenv := t.environment.Getenv
-	set := slices.DeleteFunc(slices.Clone(variables), func(variable string) bool { return getenv(variable) == "" })
+	set := slice.Filter(variables, func(variable string) bool { return getenv(variable) != "" })
 	if len(set) < 2 {
 		return
 	}

@@ -3,11 +3,11 @@ package providers
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/scwapi"
+	"scw-inventory/internal/slice"
 )
 
 // FetchAround reads sources for a few machines that a fetch has already given, and lists no product.
@@ -17,10 +17,7 @@ func FetchAround(ctx context.Context, plan Plan, machines []*models.Machine, nam
 
 	var reads []*accountRead
 	for _, account := range plan.Accounts {
-		own := slices.DeleteFunc(
-			slices.Clone(machines),
-			func(m *models.Machine) bool { return m.Profile != account.Profile },
-		)
+		own := slice.Filter(machines, func(m *models.Machine) bool { return m.Profile == account.Profile })
 		if len(own) > 0 {
 			reads = append(reads, &accountRead{plan: around, account: account, given: own})
 		}

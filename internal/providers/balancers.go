@@ -8,6 +8,7 @@ import (
 
 	"scw-inventory/internal/catalog"
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/text"
 )
 
@@ -92,10 +93,7 @@ func readBalancerAddresses(ctx context.Context, s *session) (models.Fleet, error
 
 	byScope := map[ipamScope][]models.Balancer{}
 	for _, balancer := range fleet.Balancers {
-		balancer.Links = slices.DeleteFunc(
-			slices.Clone(balancer.Links),
-			func(l models.BalancerLink) bool { return !inUse[l.NetworkID] },
-		)
+		balancer.Links = slice.Filter(balancer.Links, func(l models.BalancerLink) bool { return inUse[l.NetworkID] })
 		if len(balancer.Links) > 0 {
 			scope := ipamScope{region: models.RegionOf(balancer.Zone), projectID: balancer.ProjectID}
 			byScope[scope] = append(byScope[scope], balancer)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/slice"
 )
 
 // SourceCheck is how a source fared in a fetch, for --doctor.
@@ -25,8 +26,8 @@ type SourceCheck struct {
 // CheckSources reports on each source that the fetch used, and on those that a first config is likely to need.
 func CheckSources(ctx context.Context, plan Plan, fetched Result) []SourceCheck {
 	failed := FailedError{Failures: fetched.Failures, Products: plan.Products}
-	shown := slices.DeleteFunc(slices.Clone(sources), func(s source) bool {
-		return s.key == "" && fetched.Fleet.Outcome(s.name) == models.Skipped
+	shown := slice.Filter(sources, func(s source) bool {
+		return s.key != "" || fetched.Fleet.Outcome(s.name) != models.Skipped
 	})
 
 	checks, _ := mapParallel(slices.Values(shown), func(source source) (SourceCheck, error) {

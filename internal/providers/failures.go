@@ -11,6 +11,7 @@ import (
 	"scw-inventory/internal/catalog"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/scwapi"
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/text"
 )
 
@@ -89,7 +90,7 @@ func (e FailedError) Messages() []string { return e.describe(e.Failures) }
 
 // MessagesOf is the messages about one source.
 func (e FailedError) MessagesOf(source models.Source) []string {
-	return e.describe(slices.DeleteFunc(slices.Clone(e.Failures), func(f Failure) bool { return f.Source != source }))
+	return e.describe(slice.Filter(e.Failures, func(f Failure) bool { return f.Source == source }))
 }
 
 func (e FailedError) describe(failures []Failure) []string {

@@ -12,6 +12,7 @@ import (
 	"scw-inventory/internal/match"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/place"
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/text"
 )
 
@@ -27,14 +28,8 @@ func (r Result) Complete() bool { return len(r.Failures)+len(r.Gaps) == 0 }
 
 // Of returns the failures and the gaps of these sources alone.
 func (r Result) Of(names []models.Source) Result {
-	failures := slices.DeleteFunc(
-		slices.Clone(r.Failures),
-		func(f Failure) bool { return !slices.Contains(names, f.Source) },
-	)
-	gaps := slices.DeleteFunc(
-		slices.Clone(r.Fleet.Gaps),
-		func(g models.Gap) bool { return !slices.Contains(names, g.Source) },
-	)
+	failures := slice.Filter(r.Failures, func(f Failure) bool { return slices.Contains(names, f.Source) })
+	gaps := slice.Filter(r.Fleet.Gaps, func(g models.Gap) bool { return slices.Contains(names, g.Source) })
 
 	return Result{Fleet: r.Fleet, Failures: failures, Gaps: describeGaps(gaps)}
 }

@@ -6,6 +6,7 @@ import (
 
 	"scw-inventory/internal/catalog"
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/slice"
 )
 
 // source is a part of the API. The fetch, the advice after a 403 and --doctor all walk the table of them.
@@ -130,7 +131,7 @@ func wantedSources(scope Scope) []source {
 		names = append(names, sourceNamed(names[i]).needs...)
 	}
 
-	return slices.DeleteFunc(slices.Clone(sources), func(s source) bool { return !slices.Contains(names, s.name) })
+	return slice.Filter(sources, func(s source) bool { return slices.Contains(names, s.name) })
 }
 
 // SourcesOf names the sources that a fetch of this scope reads.

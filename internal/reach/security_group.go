@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/text"
 )
 
@@ -64,7 +65,7 @@ func (p peers) String() string {
 	dropped := p.dropped
 	if !p.all {
 		who = "only " + listRanges(p.accepted)
-		dropped = slices.DeleteFunc(slices.Clone(dropped), func(r netip.Prefix) bool { return !isWithin(r, p.accepted) })
+		dropped = slice.Filter(dropped, func(r netip.Prefix) bool { return isWithin(r, p.accepted) })
 	}
 
 	if len(dropped) > 0 {

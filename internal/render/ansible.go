@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/value"
 )
 
@@ -71,7 +72,7 @@ func groupsOf(inventory models.Inventory) value.Map {
 	slices.Sort(names)
 	names = slices.Compact(names)
 
-	topLevel := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return hasParent[name] })
+	topLevel := slice.Filter(names, func(name string) bool { return !hasParent[name] })
 	groups := value.Map{{Key: "all", Value: value.Map{{Key: "children", Value: value.Strings(topLevel)}}}}
 	for _, name := range names {
 		group := value.Map{{Key: "hosts", Value: hosts[name]}}

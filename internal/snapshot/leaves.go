@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/value"
 )
 
@@ -97,5 +98,5 @@ func lacking(list, other value.List) value.List {
 	for _, item := range other {
 		has[value.JSON(item)] = true
 	}
-	return slices.DeleteFunc(slices.Clone(list), func(item value.Value) bool { return has[value.JSON(item)] })
+	return slice.Filter(list, func(item value.Value) bool { return !has[value.JSON(item)] })
 }

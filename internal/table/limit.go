@@ -12,6 +12,7 @@ import (
 
 	"scw-inventory/internal/match"
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/text"
 )
 
@@ -79,8 +80,8 @@ func limit(inventory models.Inventory, pattern string) (kept []models.Entry, war
 		}
 	}
 
-	kept = slices.DeleteFunc(slices.Clone(inventory), func(entry models.Entry) bool {
-		return !wanted[entry.Name] || excluded[entry.Name] || met[entry.Name] < required
+	kept = slice.Filter(inventory, func(entry models.Entry) bool {
+		return wanted[entry.Name] && !excluded[entry.Name] && met[entry.Name] >= required
 	})
 	if !anyIsKnown || (len(kept) == 0 && len(warnings) > 0) {
 		return nil, nil, errors.New(strings.Join(warnings, "\n"))

@@ -1,0 +1,9 @@
+// Package slice holds what the standard package slices lacks.
+package slice
+
+import "slices"
+
+// Filter returns the items that keep accepts, in a new slice.
+func Filter[S ~[]T, T any](items S, keep func(T) bool) S {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+}
