@@ -130,12 +130,8 @@ keyed_groups:
 `
 	theirs := w.ansibleReads(program, w.write("constructed.yml", "plugin: constructed"+rules))
 	ours := w.ansibleReads(w.write("ours.yml", "#!/usr/bin/env scw-inventory\nplugin: scw-inventory"+rules))
-	if diff := cmp.Diff(
-		theirs,
-		ours,
-		cmp.AllowUnexported(listing{}),
-	); diff != "" ||
-		theirs.groups["d__blank__none"] == nil {
+	diff := cmp.Diff(theirs, ours, cmp.AllowUnexported(listing{}))
+	if diff != "" || theirs.groups["d__blank__none"] == nil {
 		t.Error(diff, theirs.groups)
 	}
 }

@@ -66,12 +66,9 @@ func TestOnlyAUsableGatewayIsAJump(t *testing.T) {
 		"attaching":  func(g *models.Gateway) { g.Links = []models.GatewayLink{{NetworkID: "n-id", State: "attaching"}} },
 	} {
 		spoiled := usable
-		if spoil(
-			&spoiled,
-		); ChooseJump(
-			&models.Address{Via: on("n", &spoiled, &usable), Addr: netip.MustParseAddr("10.0.0.1")},
-			"",
-		).Gateway != &usable {
+		spoil(&spoiled)
+		private := &models.Address{Via: on("n", &spoiled, &usable), Addr: netip.MustParseAddr("10.0.0.1")}
+		if ChooseJump(private, "").Gateway != &usable {
 			t.Errorf("a gateway that is %s was taken", name)
 		}
 	}

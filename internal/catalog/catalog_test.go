@@ -36,10 +36,8 @@ func TestSecretsAreFoundAtAnyDepth(t *testing.T) {
 	}
 
 	public, secrets := LB.API.SplitSecrets(reply)
-	if got := value.JSON(
-		public,
-	); got != `[{"lb": {"subscriber": {"webhook_config": {}}}, "uri": "/"}]` ||
-		len(secrets) != 2 {
+	got := value.JSON(public)
+	if got != `[{"lb": {"subscriber": {"webhook_config": {}}}, "uri": "/"}]` || len(secrets) != 2 {
 		t.Error(got, secrets)
 	}
 }

@@ -44,10 +44,8 @@ type outcome struct {
 func (w *world) write(name, content string) string {
 	w.t.Helper()
 	path := filepath.Join(w.home, name)
-	if err := errors.Join(
-		os.MkdirAll(filepath.Dir(path), 0o700),
-		os.WriteFile(path, []byte(content), 0o600),
-	); err != nil {
+	err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600))
+	if err != nil {
 		w.t.Fatal(err)
 	}
 	return path

@@ -134,10 +134,8 @@ func TestProducts(t *testing.T) {
 	)
 	equal(t, w.list("products: dedibox\ntags: legacy").each("scaleway_public_ipv4"), `box=["192.0.2.6"]`)
 	equal(t, string(all.hosts["box"]["scaleway_id"]), `"123456789012"`)
-	if mac := string(
-		all.hosts["metal"]["scaleway_private_networks"],
-	); mac != strings.ToLower(mac) ||
-		!strings.Contains(mac, `"02:00:00:`) {
+	mac := string(all.hosts["metal"]["scaleway_private_networks"])
+	if mac != strings.ToLower(mac) || !strings.Contains(mac, `"02:00:00:`) {
 		t.Errorf("IPAM's MAC address is missing or in capitals: %s", mac)
 	}
 

@@ -141,10 +141,8 @@ func TestMistakes(t *testing.T) {
 		{"tags: &self [*self]", "1 MiB"},
 	} {
 		_, err := load(t, c[0])
-		if _, ours := errors.AsType[*Error](
-			err,
-		); !ours || !strings.Contains(err.Error(), c[1]) ||
-			strings.Contains(err.Error(), "hunter2") {
+		_, ours := errors.AsType[*Error](err)
+		if !ours || !strings.Contains(err.Error(), c[1]) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%.60q gave %v, want %q", c[0], err, c[1])
 		}
 	}

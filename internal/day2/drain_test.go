@@ -115,12 +115,8 @@ func TestARolloutCutAtAnyCallIsFinishedByTheNext(t *testing.T) {
 				t.Fatalf("the run after a cut at call %d failed", last)
 			}
 			b.stands("[2 2 2]", 0)
-			if images, snapshots := b.IDs(
-				fakescw.Images,
-			), b.IDs(
-				fakescw.BlockSnapshots,
-			); len(images) != 1 ||
-				len(snapshots) != 1 {
+			images, snapshots := b.IDs(fakescw.Images), b.IDs(fakescw.BlockSnapshots)
+			if len(images) != 1 || len(snapshots) != 1 {
 				t.Errorf("a cut at call %d left the images %v and the snapshots %v", last, images, snapshots)
 			}
 			if !wasCut && last < 50 {

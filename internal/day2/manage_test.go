@@ -275,16 +275,13 @@ func TestWriteIsRepeatedOnlyAfterARateLimit(t *testing.T) {
 func TestResultsHoldNoSecret(t *testing.T) {
 	w := newWorld(t)
 	w.Edit(fakescw.Instances, w.ids[fakescw.Instances], func(o fakescw.Object) { o["tags"] = []string{"token=old"} })
-	if said := value.JSON(
-		w.expect(false, "instance_server_info", ""),
-	); strings.Contains(said, "hunter2") ||
-		strings.Contains(said, "__ansible") {
+	said := value.JSON(w.expect(false, "instance_server_info", ""))
+	if strings.Contains(said, "hunter2") || strings.Contains(said, "__ansible") {
 		t.Error(said)
 	}
 	result := w.expect(true, "instance_server", `"server_name": "it", "add_tags": ["token=new"], "_ansible_diff": true`)
-	if got := value.JSON(
-		value.List{at(result, "diff.before.tags"), at(result, "diff.after.tags")},
-	); got != `[["token=********"], ["token=********", "token=********"]]` {
+	got := value.JSON(value.List{at(result, "diff.before.tags"), at(result, "diff.after.tags")})
+	if got != `[["token=********"], ["token=********", "token=********"]]` {
 		t.Error(got)
 	}
 }

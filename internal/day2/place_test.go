@@ -35,11 +35,8 @@ func TestTheProfilePicksTheAccount(t *testing.T) {
 	w.api.Accounts["lab-key"] = lab
 
 	w.environment["SCW_CONFIG_PATH"] = filepath.Join(t.TempDir(), "config.yaml")
-	if err := os.WriteFile(
-		w.environment["SCW_CONFIG_PATH"],
-		[]byte("profiles: {lab: {secret_key: lab-key}}"),
-		0o600,
-	); err != nil {
+	err := os.WriteFile(w.environment["SCW_CONFIG_PATH"], []byte("profiles: {lab: {secret_key: lab-key}}"), 0o600)
+	if err != nil {
 		t.Fatal(err)
 	}
 

@@ -138,11 +138,8 @@ func TestRetryAfter(t *testing.T) {
 		}
 		for _, header := range []string{time.Now().Add(7 * time.Second).UTC().Format(http.TimeFormat), "7"} {
 			started := time.Now()
-			if err := clientOf(
-				t,
-				limited(header),
-			).Do(t.Context(), servers.Page(1, 1), nil); err != nil ||
-				time.Since(started) != 7*time.Second {
+			err := clientOf(t, limited(header)).Do(t.Context(), servers.Page(1, 1), nil)
+			if err != nil || time.Since(started) != 7*time.Second {
 				t.Errorf("%s: %v after %s", header, err, time.Since(started))
 			}
 		}
@@ -159,11 +156,9 @@ func TestRetryAfter(t *testing.T) {
 func TestBareRateLimitDoublesAndSpendsNoRetry(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		api := answering(status(429), status(429), status(429))
-		if err := clientOf(
-			t,
-			api,
-			func(_ *Credentials, o *Options) { o.Retries = 0 },
-		).Do(t.Context(), servers.Page(1, 1), nil); err != nil {
+		client := clientOf(t, api, func(_ *Credentials, o *Options) { o.Retries = 0 })
+		err := client.Do(t.Context(), servers.Page(1, 1), nil)
+		if err != nil {
 			t.Fatal(err)
 		}
 		calls := api.Requests()
@@ -257,12 +252,9 @@ func TestErrorsHoldNoSecretAndNoBody(t *testing.T) {
 			servers,
 			nil,
 		)
-		if said := fmt.Sprintf(
-			"%v %#v",
-			err,
-			err,
-		); err == nil || strings.Contains(said, "BODY") || strings.Contains(said, fakescw.SecretKey) ||
-			strings.Contains(said, "\x1b") {
+		said := fmt.Sprintf("%v %#v", err, err)
+		leaks := strings.Contains(said, "BODY") || strings.Contains(said, fakescw.SecretKey)
+		if err == nil || leaks || strings.Contains(said, "\x1b") {
 			t.Errorf("%+v gave %s", reply, said)
 		}
 	}
@@ -271,14 +263,8 @@ func TestErrorsHoldNoSecretAndNoBody(t *testing.T) {
 func TestSecretPrintsAsNothing(t *testing.T) {
 	credentials := Credentials{Secret: NewSecret("hunter2")}
 	encoded, err := json.Marshal(credentials)
-	if said := fmt.Sprintf(
-		"%v %+v %#v %s",
-		credentials,
-		credentials,
-		credentials,
-		encoded,
-	); err != nil ||
-		strings.Contains(said, "hunter2") {
+	said := fmt.Sprintf("%v %+v %#v %s", credentials, credentials, credentials, encoded)
+	if err != nil || strings.Contains(said, "hunter2") {
 		t.Error(said, err)
 	}
 }

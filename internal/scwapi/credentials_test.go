@@ -11,10 +11,8 @@ import (
 func homeWith(t *testing.T, name, content string) string {
 	home := t.TempDir()
 	dir := filepath.Join(home, ".config", "scw")
-	if err := errors.Join(
-		os.MkdirAll(dir, 0o700),
-		os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644),
-	); err != nil {
+	err := errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644))
+	if err != nil {
 		t.Fatal(err)
 	}
 	return home

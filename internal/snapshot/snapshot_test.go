@@ -83,10 +83,8 @@ func TestEditedFileIsChecked(t *testing.T) {
 		{`"groups": []`, "<<<<<<< HEAD", "merge conflict"},
 		{"\"dedibox\",\n      \"id\": \"4242\"", `"instance", "id": "7d2f6c1e-0000-4000-8000-000000000001"`, "twice"},
 	} {
-		if _, err := Read(
-			strings.NewReader(strings.Replace(version1, c[0], c[1], 1)),
-		); err == nil ||
-			!strings.Contains(err.Error(), c[2]) {
+		_, err := Read(strings.NewReader(strings.Replace(version1, c[0], c[1], 1)))
+		if err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%s: got %v, want %q", c[1], err, c[2])
 		}
 	}
@@ -97,13 +95,8 @@ func TestGroupsAreCompared(t *testing.T) {
 		{`["zones"]`, `["places"]`, `parent_groups.in_fr_par_1: - "zones", + "places"`},
 		{`"scw_tag_pre"`, `"scw_tag_post"`, `groups: - "scw_tag_pre", + "scw_tag_post"`},
 	} {
-		if report := Compare(
-			mustRead(t, version1),
-			mustRead(t, strings.Replace(version1, c[0], c[1], 1)),
-		).Text(); !strings.Contains(
-			report,
-			c[2],
-		) {
+		report := Compare(mustRead(t, version1), mustRead(t, strings.Replace(version1, c[0], c[1], 1))).Text()
+		if !strings.Contains(report, c[2]) {
 			t.Error(report)
 		}
 	}
@@ -152,11 +145,8 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		var written, served bytes.Buffer
-		if err := errors.Join(
-			snapshot.Write(&written),
-			render.List(&served, snapshot.Inventory()),
-		); err != nil ||
-			!json.Valid(served.Bytes()) {
+		err = errors.Join(snapshot.Write(&written), render.List(&served, snapshot.Inventory()))
+		if err != nil || !json.Valid(served.Bytes()) {
 			t.Fatal(err, &served)
 		}
 		if !mustRead(t, written.String()).Equal(snapshot) {

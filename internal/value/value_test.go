@@ -8,15 +8,12 @@ import (
 
 func TestCanonicalJSON(t *testing.T) {
 	decoded, err := Decode([]byte(`{"z": [1, 2.0, 1e30, 9007199254740993, null, true], "a": {}}`))
-	if got, want := JSON(
-		decoded,
-	), `{"a": {}, "z": [1, 2.0, 1e+30, 9007199254740993, null, true]}`; err != nil ||
-		got != want {
+	got, want := JSON(decoded), `{"a": {}, "z": [1, 2.0, 1e+30, 9007199254740993, null, true]}`
+	if err != nil || got != want {
 		t.Errorf("%v: %s", err, got)
 	}
-	if got := JSON(
-		Map{{"b", List(nil)}, {"a", String("é\x7f\u009b\u202e\U000e0001")}},
-	); got != `{"a": "é\u007f\u009b\u202e\udb40\udc01", "b": []}` {
+	got = JSON(Map{{"b", List(nil)}, {"a", String("é\x7f\u009b\u202e\U000e0001")}})
+	if got != `{"a": "é\u007f\u009b\u202e\udb40\udc01", "b": []}` {
 		t.Error(got)
 	}
 }
@@ -40,11 +37,8 @@ func FuzzAppendString(f *testing.F) {
 	f.Add("a\"\\\n\xff😀\u2028")
 	f.Fuzz(func(t *testing.T, given string) {
 		var read string
-		if err := json.Unmarshal(
-			AppendString(nil, given),
-			&read,
-		); err != nil ||
-			(utf8.ValidString(given) && read != given) {
+		err := json.Unmarshal(AppendString(nil, given), &read)
+		if err != nil || (utf8.ValidString(given) && read != given) {
 			t.Errorf("%q reads back as %q: %v", given, read, err)
 		}
 	})
