@@ -58,15 +58,9 @@ func (r *run) checkFindings(d decided) error {
 	}
 
 	if len(d.Inventory) == 0 {
-		r.warn(d.emptiness())
+		r.warn(withDetails(d.Emptiness(), d.cacheNote()...))
 	}
 	return nil
-}
-
-// emptiness says why there is no host.
-func (d decided) emptiness() string {
-	lines := append(d.Accounting(), d.cacheNote()...)
-	return withDetails("the inventory is empty: "+lines[0], lines[1:]...)
 }
 
 // source names the cache, if the fleet came from it.

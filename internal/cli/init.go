@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"scw-inventory/internal/config"
+	"scw-inventory/internal/doctor"
 )
 
 var (
@@ -41,7 +42,7 @@ func (r *run) initialize() error {
 	}
 
 	// The new ansible.cfg will replace the one in effect, so only the environment says where collections are.
-	asPlugin := ansibleSettings{getenv: r.Getenv}.hasInventoryPlugin()
+	asPlugin := doctor.HasInventoryPlugin(r.Getenv)
 	starter := starterFile{name: config.FileName, content: scriptHeader + starterSettings, mode: 0o755}
 	if asPlugin {
 		starter = starterFile{name: config.FileName, content: pluginHeader + starterSettings, mode: 0o644}
@@ -64,7 +65,7 @@ func (r *run) initialize() error {
 }
 
 func nextSteps(dir string, asPlugin bool) string {
-	onPath := isOnPath()
+	onPath := doctor.IsOnPath()
 
 	var steps []string
 	if !asPlugin && !onPath {
@@ -74,11 +75,11 @@ func nextSteps(dir string, asPlugin bool) string {
 		steps = append(steps, "cd "+dir)
 	}
 
-	doctor := "scw-inventory --doctor"
+	checkup := "scw-inventory --doctor"
 	if asPlugin && !onPath {
-		doctor = "ansible-inventory --list -e scw_command=--doctor"
+		checkup = "ansible-inventory --list -e scw_command=--doctor"
 	}
-	steps = append(steps, "export SCW_SECRET_KEY=...    # unless you have run `scw init`", doctor)
+	steps = append(steps, "export SCW_SECRET_KEY=...    # unless you have run `scw init`", checkup)
 	if onPath {
 		steps = append(steps, "scw-inventory --table")
 	}

@@ -53,6 +53,17 @@ func (r *run) findConfig() (*config.Config, error) {
 	return cfg, err
 }
 
+// describeConfig names the config in effect. A variable that names it may be a leftover, so it is said too.
+func (r *run) describeConfig(cfg *config.Config) string {
+	switch cfg.Path {
+	case "":
+		return "no config was found, so the defaults apply; --init writes one"
+	case r.Getenv(config.PathVariable):
+		return cfg.Path + ", which " + config.PathVariable + " names"
+	}
+	return cfg.Path
+}
+
 // configDirs is where a config that nothing names is looked for: beside the program, then here.
 func (r *run) configDirs() []string {
 	program, err := exec.LookPath(r.Args[0]) // a shell passes a bare name for a program on PATH

@@ -102,3 +102,8 @@ func (r *Result) alwaysUndefined() []rule.Outcome {
 	}
 	return slices.DeleteFunc(firsts, func(outcome rule.Outcome) bool { return hadValue[outcome.Rule] })
 }
+
+// Emptiness says why the inventory has no host.
+func (r *Result) Emptiness() string {
+	return "the inventory is empty: " + strings.Join(r.Accounting(), "\n  ")
+}

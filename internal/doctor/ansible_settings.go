@@ -1,7 +1,6 @@
-package cli
+package doctor
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -84,29 +83,6 @@ func (s ansibleSettings) expandPath(path string) string {
 		path = filepath.Join(s.getenv("HOME"), rest)
 	}
 	return os.Expand(path, s.getenv)
-}
-
-var collectionsPath = ansibleOption{section: "defaults", name: "collections_path", variable: "ANSIBLE_COLLECTIONS_PATH"}
-
-// collectionDirs is where Ansible looks for collections, leaving aside Python's own directories.
-func (s ansibleSettings) collectionDirs() []string {
-	if dirs := s.paths(collectionsPath, ":"); dirs != nil {
-		return dirs
-	}
-	ansibleHome := s.expandPath(cmp.Or(s.getenv("ANSIBLE_HOME"), "~/.ansible"))
-	return []string{filepath.Join(ansibleHome, "collections"), "/usr/share/ansible/collections"}
-}
-
-// hasInventoryPlugin tells whether the collection is installed, in a release that has the inventory plugin.
-func (s ansibleSettings) hasInventoryPlugin() bool {
-	for _, dir := range s.collectionDirs() {
-		dir = strings.TrimSuffix(filepath.Clean(dir), "ansible_collections") // Ansible takes both spellings
-		_, err := os.Stat(filepath.Join(dir, "ansible_collections/scw/day2/plugins/inventory/inventory.py"))
-		if err == nil {
-			return true
-		}
-	}
-	return false
 }
 
 // parseINI reads a file as Python's configparser does for Ansible.

@@ -1,4 +1,4 @@
-package cli
+package doctor
 
 import (
 	"regexp"
@@ -23,12 +23,12 @@ var (
 )
 
 // checkSSH looks for settings of Ansible's that undo what the inventory says about reaching a host.
-func checkSSH(c *checkup, settings ansibleSettings, rules address.Rules) {
+func checkSSH(r *Report, settings ansibleSettings, rules address.Rules) {
 	for _, option := range []ansibleOption{sshArgs, sshCommonArgs, sshExtraArgs} {
 		arguments, origin := settings.get(option)
 		found := controlPathOption.FindStringSubmatch(arguments)
 		if found != nil && found[1] != "none" {
-			c.add(caution, "ssh", option.name+" sets a ControlPath, by "+origin+", which beats ansible_control_path"+
+			r.add(caution, "ssh", option.name+" sets a ControlPath, by "+origin+", which beats ansible_control_path"+
 				"\nso a task can run on another machine that has the same private address"+
 				"\nremove it; control_path_dir moves the sockets safely")
 		}
@@ -39,28 +39,28 @@ func checkSSH(c *checkup, settings ansibleSettings, rules address.Rules) {
 
 	arguments, origin := settings.get(sshArgs)
 	if address.NamesJump(arguments) {
-		c.add(caution, "ssh", "ssh_args names a jump, by "+origin+", which beats each host's own; remove it")
+		r.add(caution, "ssh", "ssh_args names a jump, by "+origin+", which beats each host's own; remove it")
 	}
 	if arguments != "" && !sharingOption.MatchString(arguments) {
-		c.add(caution, "ssh", "ssh_args has no ControlPersist, by "+origin+", so Ansible ignores ansible_control_path"+
+		r.add(caution, "ssh", "ssh_args has no ControlPersist, by "+origin+", so Ansible ignores ansible_control_path"+
 			"\nif your ssh config shares connections, a task can then run on the wrong machine"+
 			"\nadd to it: -o ControlMaster=auto -o ControlPersist=60s")
 	}
 	if rules.HopArgs == "" {
-		checkHop(c, settings)
+		checkHop(r, settings)
 	}
 }
 
 // checkHop points out the settings that a ProxyJump does not pass on to the bastion.
-func checkHop(c *checkup, settings ansibleSettings) {
+func checkHop(r *Report, settings ansibleSettings) {
 	if key, origin := settings.get(privateKeyFile); key != "" {
-		c.add(caution, "ssh", "private_key_file, set by "+origin+", does not apply to the hop to a bastion"+
+		r.add(caution, "ssh", "private_key_file, set by "+origin+", does not apply to the hop to a bastion"+
 			"\nunless an agent or your ssh config has that key, set bastion: {ssh_args: -i "+key+"}")
 	}
 
 	setting, origin := settings.get(hostKeyChecking)
 	if checks, isSet := text.Bool(setting); isSet && !checks {
-		c.add(caution, "ssh", "host_key_checking, set by "+origin+", does not apply to the hop to a bastion"+
+		r.add(caution, "ssh", "host_key_checking, set by "+origin+", does not apply to the hop to a bastion"+
 			"\nunless its key is in known_hosts, set bastion: {ssh_args: -o StrictHostKeyChecking=accept-new}")
 	}
 }

@@ -1,4 +1,4 @@
-package cli
+package doctor
 
 import (
 	"bytes"
@@ -24,22 +24,23 @@ var (
 	}
 )
 
-// checkAnsible looks for settings with which Ansible would not get this inventory, or would misuse it.
-func checkAnsible(c *checkup, settings ansibleSettings, cfg *config.Config) {
+// CheckAnsible looks for settings with which Ansible would not get this inventory, or would misuse it.
+func (r *Report) CheckAnsible(cfg *config.Config, getenv func(string) string) {
+	settings := readAnsibleSettings(getenv)
 	file := readConfigFile(cfg.Path)
 	if file.isScript {
-		checkScript(c, file)
+		checkScript(r, file)
 	}
 	if file.namesPlugin {
-		checkPlugin(c, settings, file)
+		checkPlugin(r, settings, file)
 	}
 
 	if settings.path != "" {
-		checkDefaultInventory(c, settings, file)
+		checkDefaultInventory(r, settings, file)
 	}
-	checkFailureStops(c, settings)
-	checkEnabledPlugins(c, settings, file)
-	checkSSH(c, settings, cfg.Rules.Address)
+	checkFailureStops(r, settings)
+	checkEnabledPlugins(r, settings, file)
+	checkSSH(r, settings, cfg.Rules.Address)
 }
 
 // configFile is a config as Ansible sees it.
@@ -72,46 +73,30 @@ func (f configFile) isExecutable() bool {
 }
 
 // checkScript finds what would keep Ansible from running a config as its own inventory.
-func checkScript(c *checkup, file configFile) {
+func checkScript(r *Report, file configFile) {
 	if !file.isExecutable() && file.namesPlugin {
 		return // the plugin will read it
 	}
 
 	if !bytes.HasPrefix(file.firstLine, []byte("#!")) || bytes.HasSuffix(file.firstLine, []byte("\r")) {
-		c.add(caution, "config", "the system cannot run "+file.path+": save it with LF line ends and no byte order mark")
+		r.add(caution, "config", "the system cannot run "+file.path+": save it with LF line ends and no byte order mark")
 	}
 	if !file.isExecutable() {
-		c.add(caution, "config", "for Ansible to take it as an inventory, run: chmod +x "+file.path)
+		r.add(caution, "config", "for Ansible to take it as an inventory, run: chmod +x "+file.path)
 	}
-	if !isOnPath() && bytes.Contains(file.firstLine, []byte("env scw-inventory")) {
-		c.add(caution, "config", "its first line runs scw-inventory from PATH, where it is not")
+	if !IsOnPath() && bytes.Contains(file.firstLine, []byte("env scw-inventory")) {
+		r.add(caution, "config", "its first line runs scw-inventory from PATH, where it is not")
 	}
 }
 
-func isOnPath() bool {
+// IsOnPath tells whether a shell would find scw-inventory.
+func IsOnPath() bool {
 	_, err := exec.LookPath("scw-inventory")
 	return err == nil
 }
 
-// checkPlugin finds what would keep Ansible from handing a config to the collection's plugin.
-func checkPlugin(c *checkup, settings ansibleSettings, file configFile) {
-	switch extension := filepath.Ext(file.path); {
-	case file.isScript && file.isExecutable():
-		c.add(caution, "plugin", "Ansible runs this file as a script before it tries the plugin that the file names"+
-			"\nto use the plugin, run: chmod -x "+file.path)
-	case extension != ".yml" && extension != ".yaml":
-		c.add(caution, "plugin", "the plugin only reads a file whose name ends in .yml or .yaml; rename "+file.path)
-	case settings.hasInventoryPlugin():
-		c.add(good, "plugin", "the collection scw.day2 is installed")
-	default:
-		dirs := settings.collectionDirs()
-		c.add(caution, "plugin", config.CollectionPlugin+" is not in "+text.Or(dirs)+
-			"\nto install it, run: scw-day2 --install "+dirs[0])
-	}
-}
-
 // checkDefaultInventory tells whether Ansible, given no -i, reads the inventory that this report is about.
-func checkDefaultInventory(c *checkup, settings ansibleSettings, file configFile) {
+func checkDefaultInventory(r *Report, settings ansibleSettings, file configFile) {
 	ours, _ := os.Stat(file.path)
 	for _, source := range settings.paths(defaultInventory, ",") {
 		theirs, err := os.Stat(source)
@@ -121,7 +106,7 @@ func checkDefaultInventory(c *checkup, settings ansibleSettings, file configFile
 
 		isOurs := os.SameFile(ours, theirs)
 		if isOurs && !file.isScript && !file.namesPlugin {
-			c.add(caution, "ansible.cfg", "its inventory is the config, which Ansible can only read if it says "+
+			r.add(caution, "ansible.cfg", "its inventory is the config, which Ansible can only read if it says "+
 				"plugin: "+config.CollectionPlugin+"\nor if it starts with: #!/usr/bin/env scw-inventory")
 		}
 		if isOurs || theirs.IsDir() || filepath.Base(source) == "scw-inventory" {
@@ -132,22 +117,22 @@ func checkDefaultInventory(c *checkup, settings ansibleSettings, file configFile
 	setting, origin := settings.get(defaultInventory)
 	switch {
 	case setting != "":
-		c.add(caution, "ansible.cfg", origin+" names the inventory "+setting+
+		r.add(caution, "ansible.cfg", origin+" names the inventory "+setting+
 			", which this report is not about; to check a config, give its path first")
 	case file.path != "":
-		c.add(caution, "ansible.cfg", settings.path+" names no inventory, so Ansible needs -i"+
+		r.add(caution, "ansible.cfg", settings.path+" names no inventory, so Ansible needs -i"+
 			"\nor add, under [defaults]: inventory = "+file.path)
 	default:
-		c.add(caution, "ansible.cfg", settings.path+" names no inventory, so Ansible needs -i")
+		r.add(caution, "ansible.cfg", settings.path+" names no inventory, so Ansible needs -i")
 	}
 }
 
 // checkFailureStops tells whether a failed inventory would stop Ansible, which by default carries on and exits 0.
-func checkFailureStops(c *checkup, settings ansibleSettings) {
+func checkFailureStops(r *Report, settings ansibleSettings) {
 	setting, origin := settings.get(failureStops)
 	origin = cmp.Or(origin, settings.path, "Ansible's defaults, as no ansible.cfg is in effect")
 	if stops, _ := text.Bool(setting); stops {
-		c.add(good, "ansible.cfg", "a failed inventory stops the run, by "+origin)
+		r.add(good, "ansible.cfg", "a failed inventory stops the run, by "+origin)
 		return
 	}
 
@@ -157,13 +142,13 @@ func checkFailureStops(c *checkup, settings ansibleSettings) {
 	if err == nil && settings.getenv("ANSIBLE_CONFIG") == "" && config.MayBeWorldWritable(".") {
 		message += "\nAnsible ignores ./ansible.cfg because anyone can write to this directory; set ANSIBLE_CONFIG"
 	}
-	c.add(caution, "ansible.cfg", message)
+	r.add(caution, "ansible.cfg", message)
 }
 
 var pluginName = regexp.MustCompile(`[\w.]+`)
 
 // checkEnabledPlugins tells whether enable_plugins turns off this inventory, or a kind that people rely on.
-func checkEnabledPlugins(c *checkup, settings ansibleSettings, file configFile) {
+func checkEnabledPlugins(r *Report, settings ansibleSettings, file configFile) {
 	setting, origin := settings.get(enabledPlugins)
 	if setting == "" {
 		return
@@ -186,7 +171,7 @@ func checkEnabledPlugins(c *checkup, settings ansibleSettings, file configFile) 
 	need("toml", "TOML inventories fail")
 
 	if len(lacking) > 0 {
-		c.add(caution, "ansible.cfg", "enable_plugins is too short, by "+origin+"\n"+strings.Join(lacking, "\n")+
+		r.add(caution, "ansible.cfg", "enable_plugins is too short, by "+origin+"\n"+strings.Join(lacking, "\n")+
 			"\nAnsible's default has them all: enable_plugins = host_list, script, auto, yaml, ini, toml")
 	}
 }

@@ -1,0 +1,56 @@
+package doctor
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"scw-inventory/internal/config"
+	"scw-inventory/internal/text"
+)
+
+// checkPlugin finds what would keep Ansible from handing a config to the collection's plugin.
+func checkPlugin(r *Report, settings ansibleSettings, file configFile) {
+	switch extension := filepath.Ext(file.path); {
+	case file.isScript && file.isExecutable():
+		r.add(caution, "plugin", "Ansible runs this file as a script before it tries the plugin that the file names"+
+			"\nto use the plugin, run: chmod -x "+file.path)
+	case extension != ".yml" && extension != ".yaml":
+		r.add(caution, "plugin", "the plugin only reads a file whose name ends in .yml or .yaml; rename "+file.path)
+	case settings.hasInventoryPlugin():
+		r.add(good, "plugin", "the collection scw.day2 is installed")
+	default:
+		dirs := settings.collectionDirs()
+		r.add(caution, "plugin", config.CollectionPlugin+" is not in "+text.Or(dirs)+
+			"\nto install it, run: scw-day2 --install "+dirs[0])
+	}
+}
+
+var collectionsPath = ansibleOption{section: "defaults", name: "collections_path", variable: "ANSIBLE_COLLECTIONS_PATH"}
+
+// collectionDirs is where Ansible looks for collections, leaving aside Python's own directories.
+func (s ansibleSettings) collectionDirs() []string {
+	if dirs := s.paths(collectionsPath, ":"); dirs != nil {
+		return dirs
+	}
+	ansibleHome := s.expandPath(cmp.Or(s.getenv("ANSIBLE_HOME"), "~/.ansible"))
+	return []string{filepath.Join(ansibleHome, "collections"), "/usr/share/ansible/collections"}
+}
+
+// hasInventoryPlugin tells whether the collection is installed, in a release that has the inventory plugin.
+func (s ansibleSettings) hasInventoryPlugin() bool {
+	for _, dir := range s.collectionDirs() {
+		dir = strings.TrimSuffix(filepath.Clean(dir), "ansible_collections") // Ansible takes both spellings
+		_, err := os.Stat(filepath.Join(dir, "ansible_collections/scw/day2/plugins/inventory/inventory.py"))
+		if err == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// HasInventoryPlugin tells whether Ansible would find the plugin under an ansible.cfg that names no directory for it.
+func HasInventoryPlugin(getenv func(string) string) bool {
+	return ansibleSettings{getenv: getenv}.hasInventoryPlugin()
+}

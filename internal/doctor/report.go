@@ -1,0 +1,56 @@
+// Package doctor checks all that stands between a user and a working inventory, and says what to change.
+package doctor
+
+import (
+	"fmt"
+	"strings"
+
+	"scw-inventory/internal/render"
+	"scw-inventory/internal/text"
+)
+
+// Report has a line for each check.
+type Report struct {
+	Style render.Style
+
+	Broken bool  // --list would fail
+	Cause  error // what --list would fail with, if that is known
+
+	lines strings.Builder
+}
+
+// A grade is the first word of a line of the report.
+type grade struct{ word, color string }
+
+var (
+	good    = grade{word: "ok", color: render.Green}
+	caution = grade{word: "warn", color: render.Yellow}
+	broken  = grade{word: "FAIL", color: render.Red}
+	unused  = grade{word: "-", color: render.Dim}
+)
+
+// add writes the result of a check. Only its first line has the grade and the topic.
+func (r *Report) add(g grade, topic, message string) {
+	r.Broken = r.Broken || g == broken
+
+	for line := range strings.SplitSeq(message, "\n") {
+		word := r.Style.Paint(g.color, fmt.Sprintf("%-4s", g.word))
+		fmt.Fprintf(&r.lines, "%s %-14s %s\n", word, topic, text.Safe(strings.TrimSpace(line)))
+		g = grade{}
+		topic = ""
+	}
+}
+
+// Fail reports an error that would end --list.
+func (r *Report) Fail(topic string, err error) {
+	r.add(broken, topic, err.Error())
+	r.Cause = err
+}
+
+// String is the checks, and then the verdict.
+func (r *Report) String() string {
+	if r.Broken {
+		return r.lines.String() + "\n--list would fail.\n"
+	}
+	return r.lines.String() + "\n--list works.\n"
+}
