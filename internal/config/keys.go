@@ -93,23 +93,6 @@ func (c *Config) filterKeys() []setting {
 	}
 }
 
-func (c *Config) addressKeys() []setting {
-	address := &c.Rules.Address
-
-	return []setting{
-		key("address_priority", "Where ansible_host comes from, in order",
-			listOrNone(&address.Priority, preference)),
-		key("address", "Limits on ansible_host", section(
-			key("private_network", "The only network whose addresses are eligible, by name or id",
-				one(&address.Network, nonEmptyString)),
-		)),
-		key("require_address", "Leave out the hosts that have no ansible_host",
-			one(&address.Required, boolean)),
-		key("bastion", "Reach private addresses through the network's Public Gateway",
-			bastion(address)),
-	}
-}
-
 func (c *Config) namingKeys() []setting {
 	rules := &c.Rules
 	axes, _ := groups.Axes()

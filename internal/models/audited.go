@@ -5,6 +5,19 @@ import (
 	"time"
 )
 
+// The sources that only the audit reads.
+const (
+	SourcePublicIPs          Source = "public IPs"
+	SourceVolumeUse          Source = "volume use"
+	SourceOwnBalancers       Source = "own balancers"
+	SourceBackendHealth      Source = "backend health"
+	SourceCertificates       Source = "certificates"
+	SourceDatabaseAccess     Source = "database access"
+	SourceClusters           Source = "clusters"
+	SourceNodes              Source = "nodes"
+	SourceKubernetesVersions Source = "Kubernetes versions"
+)
+
 // Audited names a resource that only the audit reads. All such are within the scope's zones and projects.
 type Audited struct {
 	ID    string

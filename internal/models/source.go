@@ -20,16 +20,6 @@ const (
 	SourceMongoDB           Source = "mongodb"
 	SourceVolumes           Source = "volumes"
 	SourceServerTypes       Source = "Instance types"
-
-	SourcePublicIPs          Source = "public IPs"
-	SourceVolumeUse          Source = "volume use"
-	SourceOwnBalancers       Source = "own balancers"
-	SourceBackendHealth      Source = "backend health"
-	SourceCertificates       Source = "certificates"
-	SourceDatabaseAccess     Source = "database access"
-	SourceClusters           Source = "clusters"
-	SourceNodes              Source = "nodes"
-	SourceKubernetesVersions Source = "Kubernetes versions"
 )
 
 // Outcome is how the read of a source ended. A later one is worse.

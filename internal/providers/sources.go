@@ -31,7 +31,9 @@ const (
 	addressMayMove  = "without it, ansible_host may move to another address"
 )
 
-var sources = []source{
+var sources = slices.Concat(inventorySources, auditSources)
+
+var inventorySources = []source{
 	productSource(instances),
 	productSource(metalServers),
 	productSource(appleServers),
@@ -84,29 +86,6 @@ var sources = []source{
 	{
 		name: models.SourceServerTypes, resource: catalog.InstanceServerType, read: readServerTypes,
 		without: withoutFact("types"),
-	},
-
-	// Only the audit reads these.
-	{name: models.SourcePublicIPs, resource: catalog.InstanceIP, read: readPublicIPs},
-	{name: models.SourceVolumeUse, resource: catalog.BlockVolume, read: readVolumeUse},
-	{name: models.SourceDatabaseAccess, resource: catalog.RDBInstance, read: readDatabaseAccess},
-	{name: models.SourceOwnBalancers, resource: catalog.LB, read: readOwnBalancers},
-	{
-		name: models.SourceBackendHealth, resource: catalog.LB, read: readBackendHealth,
-		needs: []models.Source{models.SourceOwnBalancers},
-	},
-	{
-		name: models.SourceCertificates, resource: catalog.LB, read: readCertificates,
-		needs: []models.Source{models.SourceOwnBalancers},
-	},
-	{name: models.SourceClusters, resource: catalog.K8sCluster, read: readClusters},
-	{
-		name: models.SourceNodes, resource: catalog.K8sCluster, read: readNodes,
-		needs: []models.Source{models.SourceClusters},
-	},
-	{
-		name: models.SourceKubernetesVersions, resource: catalog.K8sCluster, read: readKubernetesVersions,
-		needs: []models.Source{models.SourceClusters},
 	},
 }
 

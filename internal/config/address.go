@@ -12,6 +12,23 @@ import (
 	"scw-inventory/internal/text"
 )
 
+func (c *Config) addressKeys() []setting {
+	address := &c.Rules.Address
+
+	return []setting{
+		key("address_priority", "Where ansible_host comes from, in order",
+			listOrNone(&address.Priority, preference)),
+		key("address", "Limits on ansible_host", section(
+			key("private_network", "The only network whose addresses are eligible, by name or id",
+				one(&address.Network, nonEmptyString)),
+		)),
+		key("require_address", "Leave out the hosts that have no ansible_host",
+			one(&address.Required, boolean)),
+		key("bastion", "Reach private addresses through the network's Public Gateway",
+			bastion(address)),
+	}
+}
+
 // bastion binds a boolean, or a map of settings, which turns the bastion on.
 func bastion(rules *address.Rules) binding {
 	rules.IfMissing = address.WarnIfMissing
