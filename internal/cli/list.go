@@ -60,14 +60,3 @@ func (r *run) host() error {
 	r.warn("no host is named " + text.Quote(wanted) + match.Hint(wanted, names))
 	return r.print("{}\n")
 }
-
-func (r *run) sshConfig() error {
-	inventory, err := r.inventory()
-	if err != nil {
-		return err
-	}
-
-	config, warnings := render.SSHConfig(inventory)
-	r.warn(warnings...)
-	return r.print(string(config))
-}

@@ -1,35 +1,38 @@
 package cli
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A mode is a flag that says what the run does. Exactly one is given.
 type mode struct {
-	name     string
-	operands string   // as the help shows them; one in brackets may be left out
-	formats  []string // what --format may be
-	offline  bool     // it can be served from a snapshot
-	run      func(*run) error
+	name      string
+	operands  string   // as the help shows them; an operand in brackets may be left out
+	flags     []string // the options that it takes, besides those that every mode takes
+	takesRest bool     // it hands what follows -- to another program
+	formats   []string // what --format may be
+	offline   bool     // it can be served from a snapshot
+	run       func(*run) error
 }
 
 func modes() []mode {
 	reports := []string{"text", "json", "markdown"}
-	return []mode{
+	return slices.Concat(tableModes(), sshModes(), []mode{
 		{name: "list", offline: true, run: (*run).list},
 		{name: "host", operands: "NAME", offline: true, run: (*run).host},
-		{name: "table", formats: []string{"text", "markdown", "csv", "json"}, offline: true, run: (*run).table},
-		{name: "ssh-config", offline: true, run: (*run).sshConfig},
 		{name: "explain", operands: "HOST", formats: []string{"text", "json"}, run: (*run).explain},
-		{name: "resolve", operands: "KIND NAME", run: (*run).resolve},
-		{name: "snapshot", operands: "FILE", formats: reports, run: (*run).snapshot},
+		{name: "resolve", operands: "KIND NAME", flags: []string{"zone", "project"}, run: (*run).resolve},
+		{name: "snapshot", operands: "FILE", flags: []string{"check"}, formats: reports, run: (*run).snapshot},
 		{name: "diff", operands: "OLD NEW", formats: reports, run: (*run).diff},
-		{name: "audit", formats: reports, run: (*run).audit},
+		{name: "audit", flags: []string{"baseline"}, formats: reports, run: (*run).audit},
 		{name: "doctor", run: (*run).doctor},
 		{name: "init", operands: "[DIR]", run: (*run).initialize},
 		{name: "migrate", operands: "FILE", run: (*run).migrate},
 		{name: "schema", run: (*run).schema},
 		{name: "version", run: (*run).version},
 		{name: "help", run: (*run).help},
-	}
+	})
 }
 
 // operandRange is how few and how many operands the mode takes.
@@ -44,12 +47,14 @@ func (m mode) needsOperand() bool {
 	return least > 0
 }
 
-// modeOfFlag names, for each option that only one mode takes, that mode.
-var modeOfFlag = map[string]string{
-	"check":   "snapshot",
-	"zone":    "resolve",
-	"project": "resolve",
-	"limit":   "table",
-	"where":   "table",
-	"columns": "table",
+// modesThat returns the flags of the modes that pass a test, in order.
+func modesThat(test func(mode) bool) []string {
+	var names []string
+	for _, m := range modes() {
+		if test(m) {
+			names = append(names, "--"+m.name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }

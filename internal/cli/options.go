@@ -27,6 +27,7 @@ const (
 type options struct {
 	mode     mode
 	operands []string
+	rest     []string // what follows --, in a mode that takes it
 
 	configPath   string
 	fromSnapshot string
@@ -36,11 +37,18 @@ type options struct {
 	limit        string
 	where        []string
 	columns      []string
+	by           []string
+	sum          []string
+	sort         string
+	since        string
+	wait         string
+	baseline     string
 
 	demo             bool
 	refresh          bool
 	verbose          bool
 	check            bool
+	noHeader         bool
 	credentialsStdin bool
 }
 
@@ -68,11 +76,18 @@ func (o *options) flags() *pflag.FlagSet {
 	flags.StringVar(&o.limit, "limit", "", "")
 	flags.StringArrayVar(&o.where, "where", nil, "")
 	flags.StringArrayVar(&o.columns, "columns", nil, "")
+	flags.StringArrayVar(&o.by, "by", nil, "")
+	flags.StringArrayVar(&o.sum, "sum", nil, "")
+	flags.StringVar(&o.sort, "sort", "", "")
+	flags.StringVar(&o.since, "since", "", "")
+	flags.StringVar(&o.wait, "wait", "", "")
+	flags.StringVar(&o.baseline, "baseline", "", "")
 
 	flags.BoolVar(&o.demo, "demo", false, "")
 	flags.BoolVar(&o.refresh, "refresh", false, "")
 	flags.BoolVar(&o.verbose, "verbose", false, "")
 	flags.BoolVar(&o.check, "check", false, "")
+	flags.BoolVar(&o.noHeader, "no-header", false, "")
 	flags.BoolVar(&o.credentialsStdin, "credentials-stdin", false, "")
 	return flags
 }
@@ -129,6 +144,10 @@ func (o *options) chooseMode(flags *pflag.FlagSet, leadingPath string) error {
 
 func (o *options) readOperands(flags *pflag.FlagSet) error {
 	o.operands = flags.Args()
+	if dash := flags.ArgsLenAtDash(); dash >= 0 && o.mode.takesRest {
+		o.rest = slices.Clone(o.operands[dash:])
+		o.operands = o.operands[:dash]
+	}
 	if o.mode.needsOperand() {
 		o.operands = slices.Insert(o.operands, 0, flags.Lookup(o.mode.name).Value.String())
 	}
@@ -149,24 +168,27 @@ func (o *options) readOperands(flags *pflag.FlagSet) error {
 
 // checkFlags refuses a flag that is empty, or that the mode would ignore.
 func (o *options) checkFlags(flags *pflag.FlagSet) error {
-	for _, name := range []string{"config", "from-snapshot"} {
+	for _, name := range []string{"config", "from-snapshot", "baseline"} {
 		if flags.Changed(name) && flags.Lookup(name).Value.String() == "" {
 			return usage("--%s is empty; name a file", name)
 		}
 	}
-	for _, name := range []string{"zone", "project", "limit"} {
+	for _, name := range []string{"zone", "project", "limit", "sort", "since", "wait"} {
 		if flags.Changed(name) && flags.Lookup(name).Value.String() == "" {
 			return usage("--%s is empty; name one, or leave the flag out", name)
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(modeOfFlag)) {
-		if flags.Changed(name) && o.mode.name != modeOfFlag[name] {
-			return usage("--%s goes with --%s, not --%s", name, modeOfFlag[name], o.mode.name)
+	for _, other := range modes() {
+		for _, name := range other.flags {
+			if flags.Changed(name) && !slices.Contains(o.mode.flags, name) {
+				takers := modesThat(func(m mode) bool { return slices.Contains(m.flags, name) })
+				return usage("--%s goes with %s, not --%s", name, text.Or(takers), o.mode.name)
+			}
 		}
 	}
 
 	if o.fromSnapshot != "" && !o.mode.offline {
-		return usage("--from-snapshot serves %s, not --%s", text.Or(offlineModes()), o.mode.name)
+		return usage("--from-snapshot serves %s, not --%s", offlineModes(), o.mode.name)
 	}
 	if o.mode.name == "snapshot" && o.operands[0] == "-" {
 		return usage("--snapshot needs a file, which it reads before it writes")
@@ -174,15 +196,7 @@ func (o *options) checkFlags(flags *pflag.FlagSet) error {
 	return nil
 }
 
-func offlineModes() []string {
-	var names []string
-	for _, m := range modes() {
-		if m.offline {
-			names = append(names, "--"+m.name)
-		}
-	}
-	return names
-}
+func offlineModes() string { return text.Or(modesThat(func(m mode) bool { return m.offline })) }
 
 // readEnvironment settles the config's path, and fills in from the variables what no flag said.
 func (o *options) readEnvironment(leadingPath string, getenv func(string) string) error {

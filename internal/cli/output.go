@@ -111,5 +111,6 @@ func (r *run) takesEscapes(w io.Writer) bool {
 }
 
 func (r *run) style() render.Style {
-	return render.Style{Color: r.takesEscapes(r.Stdout) && r.Getenv("NO_COLOR") == ""}
+	hasColor := r.takesEscapes(r.Stdout) && r.Getenv("NO_COLOR") == ""
+	return render.Style{Color: hasColor, Width: terminalWidth(r.Stdout)}
 }

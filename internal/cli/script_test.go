@@ -85,6 +85,14 @@ func TestHelpAndCompletionsHaveEveryFlag(t *testing.T) {
 	})
 }
 
+func TestHelpFitsEightyColumns(t *testing.T) {
+	for line := range strings.SplitSeq(helpText, "\n") {
+		if len(line) > 80 {
+			t.Errorf("%d columns: %s", len(line), line)
+		}
+	}
+}
+
 func TestTheSDKsDebugVariableIsNotHeard(t *testing.T) {
 	for _, level := range []string{"1", "verbose"} {
 		command := exec.Command("scw-inventory", "--demo", "--list")

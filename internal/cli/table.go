@@ -18,6 +18,14 @@ import (
 	"scw-inventory/internal/text"
 )
 
+func tableModes() []mode {
+	formats := []string{"text", "markdown", "csv", "json"}
+	tableFlags := []string{"limit", "where", "columns", "sort", "no-header", "by", "sum"}
+	return []mode{
+		{name: "table", flags: tableFlags, formats: formats, offline: true, run: (*run).table},
+	}
+}
+
 func (r *run) table() error {
 	query, err := r.tableQuery()
 	if err != nil {

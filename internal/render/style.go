@@ -2,8 +2,11 @@ package render
 
 import "scw-inventory/internal/text"
 
-// Style is whether text is for a terminal that shows colour.
-type Style struct{ Color bool }
+// Style is what the terminal that shows a text can do.
+type Style struct {
+	Color bool
+	Width int // in cells; 0 when the text goes to no terminal
+}
 
 // The colours, as terminals number them.
 const (
