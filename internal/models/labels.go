@@ -6,13 +6,6 @@ import (
 	"strings"
 )
 
-// DrainTagPrefix starts the tag in which lb_drain records a pool that a machine has left.
-// Such a tag comes and goes during a rollout, so it makes no label and no group.
-const DrainTagPrefix = "scw-drained="
-
-// IsDrainTag tells whether a tag is lb_drain's record.
-func IsDrainTag(tag string) bool { return strings.HasPrefix(tag, DrainTagPrefix) }
-
 // IsUnsafeKey tells whether Ansible would act on a map key: 2.14 templates one with a brace, and
 // one such as __ansible_vault replaces its whole map.
 func IsUnsafeKey(key string) bool {
