@@ -130,10 +130,15 @@ func serverType(in Input) value.Value {
 		return value.Null{}
 	}
 
+	var price value.Value = value.Null{}
+	if in.Facts.Type.HourlyPrice != nil {
+		price = value.Float(*in.Facts.Type.HourlyPrice)
+	}
+
 	return value.Map{
 		{Key: "cpus", Value: value.Int(in.Facts.Type.CPUs)},
 		{Key: "gpus", Value: value.Int(in.Facts.Type.GPUs)},
-		{Key: "hourly_price", Value: value.Float(in.Facts.Type.HourlyPrice)},
+		{Key: "hourly_price", Value: price},
 		{Key: "ram", Value: value.Int(in.Facts.Type.RAM)},
 	}
 }

@@ -4,6 +4,28 @@ import (
 	"net/netip"
 )
 
+// The sources that only pools and --explain read.
+const (
+	SourceFlexibleIPs     Source = "flexible IPs"
+	SourceInterfaceGroups Source = "groups of private interfaces"
+	SourceDefaultRoutes   Source = "VPC routes"
+)
+
+// FlexibleIP is an address that is routed to an Elastic Metal server. The server's own object does not list it.
+type FlexibleIP struct {
+	ServerID string
+	Range    netip.Prefix // one IPv4 address, or an IPv6 /64
+}
+
+// InterfaceGroup is the security group of an Instance's private interface.
+type InterfaceGroup struct {
+	AttachmentID string
+	GroupID      string // "" for an interface that has none
+}
+
+// DefaultRoute is a VPC's custom route to 0.0.0.0/0.
+type DefaultRoute struct{ ID, VPCID string }
+
 // Balancer is a load balancer.
 type Balancer struct {
 	ID        string
@@ -121,6 +143,6 @@ type ServerType struct {
 	OtherNames  []string
 	CPUs        int
 	GPUs        int
-	RAM         int64 // bytes
-	HourlyPrice float64
+	RAM         int64    // bytes
+	HourlyPrice *float64 // nil when the API gives no price
 }

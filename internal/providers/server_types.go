@@ -15,7 +15,7 @@ type serverType struct {
 	CPUs        int      `json:"ncpus"`
 	GPUs        int      `json:"gpu"`
 	RAM         int64    `json:"ram"`
-	HourlyPrice float64  `json:"hourly_price"`
+	HourlyPrice *float64 `json:"hourly_price"`
 }
 
 // readServerTypes asks each zone that holds an Instance: types and prices differ between zones.
