@@ -141,7 +141,7 @@ const tagPrefix = "scw_tag_"
 
 func perTag(host *models.Host, add func(prefix, value string)) {
 	for _, tag := range host.Tags {
-		if !models.IsDrainTag(tag) {
+		if !models.IsDrainOrHoldTag(tag) {
 			add(tagPrefix, tag)
 		}
 	}
@@ -155,7 +155,7 @@ func perUsefulTag(host *models.Host, add func(prefix, value string)) {
 		hasWord := strings.ContainsFunc(tag, isLetterOrDigit)
 		isNodeID := isNode && strings.HasPrefix(tag, "node=")
 		isPublicKey := strings.HasPrefix(tag, "AUTHORIZED_KEY=")
-		if hasWord && !isNodeID && !isPublicKey && !models.IsDrainTag(tag) {
+		if hasWord && !isNodeID && !isPublicKey && !models.IsDrainOrHoldTag(tag) {
 			add(tagPrefix, tag)
 		}
 	}
@@ -172,7 +172,8 @@ func balancerAndBackend(host *models.Host, add func(prefix, value string)) {
 		return
 	}
 
-	for _, member := range host.Facts.Pools {
+	// A drained host stays in the groups, so that the rerun of a failed rollout finds it.
+	for _, member := range slices.Concat(host.Facts.Pools, host.Facts.Drained) {
 		add("scw_lb_", member.Balancer.Name)
 		add("scw_lb_", member.Balancer.Name+"_"+member.Backend.Name)
 	}

@@ -28,6 +28,7 @@ type Facts struct {
 	Known []Fact
 
 	Pools    []PoolMember
+	Drained  []PoolMember // the places that the host's drain records name, and that it is out of
 	Firewall Firewall
 	Services *HostServices // shared by the hosts on the same networks
 	Volumes  []HostVolume
