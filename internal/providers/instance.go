@@ -91,8 +91,13 @@ func (s instanceServer) toMachine() listedServer {
 
 	server.Attachments = slices.Grow(server.Attachments, len(s.PrivateNICs))
 	for _, nic := range s.PrivateNICs {
-		nic.MAC = strings.ToLower(nic.MAC)
-		server.Attachments = append(server.Attachments, models.Attachment(nic))
+		server.Attachments = append(server.Attachments, models.Attachment{
+			ID:        nic.ID,
+			NetworkID: nic.NetworkID,
+			MAC:       strings.ToLower(nic.MAC),
+			Created:   nic.Created,
+			LeaseIDs:  nic.LeaseIDs,
+		})
 	}
 
 	return server
