@@ -8,26 +8,28 @@ import (
 	"slices"
 	"strings"
 
+	"scw-inventory/internal/config"
 	"scw-inventory/internal/constructed"
-	"scw-inventory/internal/expr"
 	"scw-inventory/internal/hostvars"
 	"scw-inventory/internal/match"
 	"scw-inventory/internal/models"
-	"scw-inventory/internal/rule"
 	"scw-inventory/internal/table"
 	"scw-inventory/internal/text"
 )
 
 func tableModes() []mode {
-	formats := []string{"text", "markdown", "csv", "json"}
 	tableFlags := []string{"limit", "where", "columns", "sort", "no-header", "by", "sum"}
 	return []mode{
-		{name: "table", flags: tableFlags, formats: formats, offline: true, run: (*run).table},
+		{name: "table", flags: tableFlags, formats: table.Formats(), offline: true, run: (*run).table},
 	}
 }
 
 func (r *run) table() error {
-	query, err := r.tableQuery()
+	columns, err := table.ParseColumns(cmp.Or(strings.Join(r.columns, ","), table.DefaultColumns))
+	if err != nil {
+		return usage("--columns: %v", err)
+	}
+	selection, err := r.selection()
 	if err != nil {
 		return err
 	}
@@ -36,64 +38,63 @@ func (r *run) table() error {
 	if r.fromSnapshot != "" {
 		read = r.recordedInventoryFor
 	}
-	inventory, err := read(query.Variables())
+	inventory, err := read(slices.Concat(table.Variables(columns), selection.Variables()))
 	if err != nil {
 		return err
 	}
+	hosts, err := r.selectHosts(inventory, selection)
+	if err != nil {
+		return err
+	}
+	return r.printTable(table.Build(hosts, columns))
+}
 
-	rows, err := table.Build(inventory, query)
+// selection reads --limit and --where.
+func (r *run) selection() (table.Selection, error) {
+	selection, err := table.ParseSelection(r.limit, r.where)
+	if err != nil {
+		return table.Selection{}, usageError{err}
+	}
+	return selection, nil
+}
+
+// selectHosts returns the hosts that the selection keeps, and says its warnings.
+func (r *run) selectHosts(inventory models.Inventory, selection table.Selection) (models.Inventory, error) {
+	hosts, warnings, err := selection.Hosts(inventory)
 	if errors.As(err, new(table.PatternError)) {
-		return usageError{err}
+		return nil, usageError{err}
 	}
-	if err != nil {
-		return err
-	}
+	r.warn(warnings...)
+	return hosts, err
+}
+
+// printTable prints rows in the format that --format names, and says their warnings.
+func (r *run) printTable(rows table.Table) error {
 	r.warn(rows.Warnings...)
-
-	switch r.format {
-	case "markdown":
-		return r.print(rows.Markdown())
-	case "csv":
-		return r.print(rows.CSV())
-	case "json":
-		return r.print(rows.JSON())
-	}
-	return r.print(rows.Text(r.style(), terminalWidth(r.Stdout)))
+	return r.print(rows.Format(r.format, r.style()))
 }
 
-func (r *run) tableQuery() (table.Query, error) {
-	columns, err := table.ParseColumns(cmp.Or(strings.Join(r.columns, ","), table.DefaultColumns))
-	if err != nil {
-		return table.Query{}, usage("--columns: %v", err)
-	}
-
-	query := table.Query{Limit: r.limit, Columns: columns}
-	for _, source := range r.where {
-		name := "--where " + text.Quote(source)
-		parsed, err := expr.Parse(source)
-		if err != nil {
-			return table.Query{}, usage("%s: %v", name, err)
+// provide has this run read whatever else these variables take.
+func provide(cfg *config.Config, variables []string) error {
+	known := cfg.VariableNames()
+	for _, variable := range variables {
+		if !slices.Contains(known, variable) {
+			return unknownVariable(variable, known)
 		}
-		query.Where = append(query.Where, &rule.Rule{Name: name, Expr: parsed})
+		if err := cfg.Provide(variable); err != nil {
+			return usageError{err}
+		}
 	}
-	return query, nil
+	return nil
 }
 
-// liveInventoryFor reads, for this run only, whatever else these variables take.
 func (r *run) liveInventoryFor(variables []string) (models.Inventory, error) {
 	cfg, err := r.loadConfig()
 	if err != nil {
 		return nil, err
 	}
-
-	known := cfg.VariableNames()
-	for _, variable := range variables {
-		if !slices.Contains(known, variable) {
-			return nil, unknownVariable(variable, known)
-		}
-		if err := cfg.Provide(variable); err != nil {
-			return nil, usageError{err}
-		}
+	if err := provide(cfg, variables); err != nil {
+		return nil, err
 	}
 	return r.trusted(cfg, false)
 }

@@ -22,6 +22,7 @@ type Column struct {
 	Name    string
 	builtin cellFunc
 	path    []string
+	whole   bool // never cut to fit a terminal
 }
 
 type cellFunc func(models.Entry, value.Map) value.Value

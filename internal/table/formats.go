@@ -28,6 +28,22 @@ func cell(v value.Value) string {
 	return text.Safe(value.JSON(v))
 }
 
+// Formats returns what Format takes.
+func Formats() []string { return []string{"text", "markdown", "csv", "json"} }
+
+// Format prints the table. The default format is text.
+func (t Table) Format(format string, style render.Style) string {
+	switch format {
+	case "markdown":
+		return t.Markdown()
+	case "csv":
+		return t.CSV()
+	case "json":
+		return t.JSON()
+	}
+	return t.Text(style, style.Width)
+}
+
 const gap = "  "
 
 // Text is aligned columns. With a width above zero, the widest are cut until the lines fit it.
@@ -72,7 +88,7 @@ func (t Table) headings() []string {
 	headings := make([]string, len(t.Columns))
 	for i, column := range t.Columns {
 		headings[i] = text.Safe(column.Name)
-		if column.builtin != nil {
+		if column.path == nil {
 			headings[i] = strings.ToUpper(column.Name)
 		}
 	}
@@ -91,7 +107,7 @@ func (t Table) narrow(widths []int, limit int) {
 		for ; excess > 0; excess-- {
 			widest := -1
 			for i, column := range t.Columns {
-				mayShrink := widths[i] > narrowest && !slices.Contains(spared, column.Name)
+				mayShrink := widths[i] > narrowest && !column.whole && !slices.Contains(spared, column.Name)
 				if mayShrink && (widest < 0 || widths[i] >= widths[widest]) {
 					widest = i
 				}
@@ -127,7 +143,7 @@ func (t Table) Markdown() string {
 	headings := make([]string, len(t.Columns))
 	for i, column := range t.Columns {
 		headings[i] = column.Name
-		if column.builtin == nil {
+		if column.path != nil {
 			headings[i] = pipesEscaped.Replace(text.Code(column.Name))
 		}
 	}

@@ -1,102 +1,74 @@
-// Package table shows an inventory as rows, for --table.
+// Package table selects hosts, and prints rows as text, Markdown, CSV or JSON.
 package table
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
-	"scw-inventory/internal/constructed"
 	"scw-inventory/internal/match"
 	"scw-inventory/internal/models"
-	"scw-inventory/internal/rule"
 	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
 )
 
-// Query is which hosts and which columns to show.
-type Query struct {
-	Limit   string
-	Where   []*rule.Rule
-	Columns []Column
-}
-
-// Table is a query's answer.
+// Table is rows under named columns.
 type Table struct {
 	Columns  []Column
-	Rows     []value.List // Null for what a host lacks
+	Rows     []value.List // Null for what a row lacks
 	Warnings []string
 }
 
-// Variables returns the variables that the query cannot do without.
-func (q Query) Variables() []string {
-	var names []string
-	for _, column := range q.Columns {
-		if column.builtin == nil {
-			names = append(names, column.path[0])
+// New returns a table with no rows, for rows that are not an inventory's. None of its cells is ever cut.
+func New(columns ...string) Table {
+	var table Table
+	for _, name := range columns {
+		table.Columns = append(table.Columns, Column{Name: name, whole: true})
+	}
+	return table
+}
+
+// Add appends a row of texts. An empty text is null.
+func (t *Table) Add(cells ...string) {
+	row := value.Strings(cells)
+	for i, cell := range cells {
+		if cell == "" {
+			row[i] = value.Null{}
 		}
 	}
-	for _, condition := range q.Where {
-		for _, name := range condition.Expr.Names() {
-			if !name.Guarded || isFact(name.Name) {
-				names = append(names, name.Name)
-			}
+	t.Rows = append(t.Rows, row)
+}
+
+// Variables returns the variables that the columns cannot do without.
+func Variables(columns []Column) []string {
+	var names []string
+	for _, column := range columns {
+		if column.path != nil {
+			names = append(names, column.path[0])
 		}
 	}
 	return names
 }
 
-// Build gives a row for each host that the query keeps, by name.
-func Build(inventory models.Inventory, query Query) (Table, error) {
-	entries, warnings, err := limit(inventory, query.Limit)
-	if err != nil {
-		return Table{}, err
-	}
+// Build gives a row for each host.
+func Build(hosts models.Inventory, columns []Column) Table {
+	table := Table{Columns: columns}
+	misses := make([]miss, len(columns))
 
-	table := Table{Columns: query.Columns, Warnings: warnings}
-	misses := make([]miss, len(query.Columns))
-	var budget rule.Budget
-
-	for _, entry := range entries {
-		variables := entry.Variables()
-		constructed.AddMagic(&variables, entry.Name, groupsOf(entry))
-
-		budget.NextHost()
-		kept, err := satisfies(variables, query.Where, &budget)
-		if err != nil {
-			return Table{}, fmt.Errorf("on host %s, %w", entry.Name, err)
-		}
-		if !kept {
-			continue
-		}
-
-		row := make(value.List, len(query.Columns))
-		for i, column := range query.Columns {
+	for _, entry := range hosts {
+		variables := variablesOf(entry)
+		row := make(value.List, len(columns))
+		for i, column := range columns {
 			row[i] = column.of(entry, variables, &misses[i])
 		}
 		table.Rows = append(table.Rows, row)
 	}
 
-	for i, column := range query.Columns {
+	for i, column := range columns {
 		if hint := match.Hint(misses[i].key, misses[i].siblings); hint != "" && !misses[i].found {
 			table.Warnings = append(table.Warnings, "no host has "+text.Quote(column.Name)+hint)
 		}
 	}
-	return table, nil
-}
-
-// satisfies takes a condition that reads what the host lacks for false.
-func satisfies(variables value.Map, conditions []*rule.Rule, budget *rule.Budget) (bool, error) {
-	for _, condition := range conditions {
-		outcome := budget.Apply(condition, variables)
-		if outcome.Failed() {
-			return false, fmt.Errorf("%s failed: %w", condition, outcome.Err)
-		}
-		if !outcome.Holds() {
-			return false, nil
-		}
-	}
-	return true, nil
+	return table
 }
 
 // groupsOf returns the host's groups and those that hold them, as Ansible's group_names does.
