@@ -18,6 +18,19 @@ const (
 	SourceKubernetesVersions Source = "Kubernetes versions"
 )
 
+// AuditLists is the part of a Fleet that the audit's sources fill.
+type AuditLists struct {
+	PublicIPs          []PublicIP
+	VolumeUses         []VolumeUse
+	OwnBalancers       []Audited
+	BackendHealth      []BackendHealth
+	Certificates       []Certificate
+	DatabaseAccess     []DatabaseAccess
+	Clusters           []Cluster
+	Nodes              []Node
+	KubernetesVersions []KubernetesVersion
+}
+
 // Audited names a resource that only the audit reads. All such are within the scope's zones and projects.
 type Audited struct {
 	ID    string

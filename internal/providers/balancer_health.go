@@ -12,7 +12,10 @@ import (
 // readOwnBalancers keeps to the scope, where the join of pools has to look everywhere.
 func readOwnBalancers(ctx context.Context, s *session) (models.Fleet, error) {
 	return readOwn(ctx, s, catalog.LB, func(zone string, lb owned) (models.Fleet, error) {
-		return models.Fleet{OwnBalancers: []models.Audited{lb.in(zone)}}, nil
+		var fleet models.Fleet
+		fleet.OwnBalancers = []models.Audited{lb.in(zone)}
+
+		return fleet, nil
 	})
 }
 

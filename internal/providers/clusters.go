@@ -23,9 +23,10 @@ func readClusters(ctx context.Context, s *session) (models.Fleet, error) {
 			return models.Fleet{}, nil
 		}
 
-		return models.Fleet{
-			Clusters: []models.Cluster{{Audited: c.in(region), Version: c.Version, UpgradeAvailable: c.UpgradeAvailable}},
-		}, nil
+		var fleet models.Fleet
+		fleet.Clusters = []models.Cluster{{Audited: c.in(region), Version: c.Version, UpgradeAvailable: c.UpgradeAvailable}}
+
+		return fleet, nil
 	})
 }
 

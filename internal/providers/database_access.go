@@ -41,7 +41,10 @@ func readDatabaseAccess(ctx context.Context, s *session) (models.Fleet, error) {
 				}
 			}
 
-			return models.Fleet{DatabaseAccess: []models.DatabaseAccess{access}}, nil
+			var fleet models.Fleet
+			fleet.DatabaseAccess = []models.DatabaseAccess{access}
+
+			return fleet, nil
 		})
 	})
 }

@@ -47,9 +47,10 @@ func readPublicIPs(ctx context.Context, s *session) (models.Fleet, error) {
 
 			ip.Name = address.String()
 
-			return models.Fleet{
-				PublicIPs: []models.PublicIP{{Audited: ip.in(zone), For: users[resource], Attached: ip.isAttached()}},
-			}, nil
+			var fleet models.Fleet
+			fleet.PublicIPs = []models.PublicIP{{Audited: ip.in(zone), For: users[resource], Attached: ip.isAttached()}}
+
+			return fleet, nil
 		})
 	})
 }

@@ -33,12 +33,15 @@ func readVolumeUse(ctx context.Context, s *session) (models.Fleet, error) {
 				return models.Fleet{}, nil
 			}
 
-			return models.Fleet{VolumeUses: []models.VolumeUse{{
+			var fleet models.Fleet
+			fleet.VolumeUses = []models.VolumeUse{{
 				Audited:  v.in(zone),
 				Size:     v.Size,
 				Attached: len(v.References) > 0 || v.Server != nil,
 				LastUsed: slices.MaxFunc([]time.Time{v.CreatedAt, v.DetachedAt, v.Created, v.Modified}, time.Time.Compare),
-			}}}, nil
+			}}
+
+			return fleet, nil
 		})
 	})
 }
