@@ -93,7 +93,7 @@ func (k Keyed) suffixes(key value.Value) ([]string, error) {
 		return nil, errors.New("a key cannot be a boolean; write the condition under groups, or add `| string`")
 	case value.List:
 		for _, item := range key {
-			if suffix := k.textOrDefault(item); !models.IsDrainTag(suffix) {
+			if suffix := k.textOrDefault(item); !models.IsDrainOrHoldTag(suffix) {
 				suffixes = append(suffixes, suffix)
 			}
 		}

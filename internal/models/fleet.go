@@ -22,6 +22,10 @@ type Fleet struct {
 	Services       []Service
 	Volumes        []Volume
 	ServerTypes    []ServerType
+	FlexibleIPs    []FlexibleIP
+
+	InterfaceGroups []InterfaceGroup
+	DefaultRoutes   []DefaultRoute
 
 	PublicIPs          []PublicIP
 	VolumeUses         []VolumeUse
@@ -66,6 +70,8 @@ type Network struct {
 	VPCID     string
 	ProjectID string
 	SubnetIDs []string
+	// TakesVPCRoutes is set when a default route from anywhere in the VPC reaches the network's machines.
+	TakesVPCRoutes bool
 }
 
 // VPC is a set of Private Networks.
@@ -84,7 +90,7 @@ type Gateway struct {
 	Addr        netip.Addr // not valid when it has none
 	BastionOn   bool
 	BastionPort uint16
-	// BastionAllowed is the ranges that the bastion lets in. It is empty when the API does not say.
+	// BastionAllowed is the ranges that the bastion lets in. Empty means nobody.
 	BastionAllowed []netip.Prefix
 	Links          []GatewayLink
 	// DefaultRouteFor is the networks whose machines it gives a default route.

@@ -101,6 +101,7 @@ type Attachment struct {
 	NetworkID string
 	MAC       string
 	Created   time.Time
+	Failed    bool     // the API could not configure the interface
 	LeaseIDs  []string // only while the fleet is read, to tell what IPAM left out
 }
 

@@ -31,7 +31,7 @@ const (
 	addressMayMove  = "without it, ansible_host may move to another address"
 )
 
-var sources = slices.Concat(inventorySources, auditSources)
+var sources = slices.Concat(inventorySources, surroundingSources, auditSources)
 
 var inventorySources = []source{
 	productSource(instances),
