@@ -22,6 +22,9 @@ type target struct {
 
 	item value.Map // as it was last read, with its secrets
 	gone bool      // the last read got a 404
+
+	// decode is called after each read, to fill the struct of a caller that knows the item's shape. It may be nil.
+	decode func() error
 }
 
 func (t *task) target(r *catalog.Resource, place, id string) *target {
@@ -71,7 +74,10 @@ func (g *target) read() error {
 	g.id = id // an IP may have been given by its address
 	g.item = item
 	g.task.withoutSecrets(r.API, item)
-	return nil
+	if g.decode == nil {
+		return nil
+	}
+	return g.decode()
 }
 
 // explain adds to a 403 or a 404 what to do about it.
