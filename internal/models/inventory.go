@@ -1,6 +1,10 @@
 package models
 
-import "scw-inventory/internal/value"
+import (
+	"slices"
+
+	"scw-inventory/internal/value"
+)
 
 // The variables that Ansible connects by.
 const (
@@ -29,6 +33,38 @@ type Entry struct {
 
 // Nesting puts one group inside another.
 type Nesting struct{ Child, Parent string }
+
+// GroupNames returns a function that gives Ansible's group_names for a host of this inventory. Those include the
+// groups that hold the host's groups, at any depth, even where only another host's rules did the nesting.
+func (inventory Inventory) GroupNames() func(Entry) []string {
+	parents := map[string][]string{}
+	seen := map[Nesting]bool{}
+	for _, entry := range inventory {
+		for _, nesting := range entry.Nesting {
+			if !seen[nesting] {
+				seen[nesting] = true
+				parents[nesting.Child] = append(parents[nesting.Child], nesting.Parent)
+			}
+		}
+	}
+
+	return func(entry Entry) []string {
+		if len(entry.Groups) == 0 {
+			return []string{"ungrouped"}
+		}
+
+		names := slices.Clone(entry.Groups)
+		for i := 0; i < len(names); i++ {
+			for _, parent := range parents[names[i]] {
+				if !slices.Contains(names, parent) {
+					names = append(names, parent)
+				}
+			}
+		}
+		slices.Sort(names)
+		return names
+	}
+}
 
 // IsReserved tells whether Ansible gives a name a meaning of its own.
 func IsReserved(name string) bool {
