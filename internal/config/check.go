@@ -98,8 +98,9 @@ func (c *Config) VariableNames() []string {
 	return slices.Concat(slices.Collect(maps.Keys(c.variableStages())), hostvars.Names())
 }
 
-// Provide has this run read what a variable takes, such as a fact. It fails if the config rules that out.
-func (c *Config) Provide(variable string) error {
+// Provide has this run read what a variable takes, such as a fact. keys is what is picked from the variable.
+// It fails if the config rules that out.
+func (c *Config) Provide(variable string, keys ...string) error {
 	if c.composes(variable) {
 		return nil
 	}
@@ -108,7 +109,7 @@ func (c *Config) Provide(variable string) error {
 	}
 
 	c.provideProjectName(variable)
-	return c.AddFacts(factsFor(variable, c.Rules.Facts)...)
+	return c.AddFacts(factsFor(variable, c.Rules.Facts, keys...)...)
 }
 
 func (c *Config) provideProjectName(variable string) {

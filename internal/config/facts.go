@@ -3,6 +3,7 @@ package config
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"gopkg.in/yaml.v3"
 
@@ -52,16 +53,19 @@ func (c *Config) AddFacts(added ...models.Fact) error {
 	return nil
 }
 
-// factsFor returns the facts that give a variable. Where the config names some kinds of service, it
-// returns no others: their permissions may have been withheld on purpose.
-func factsFor(variable string, named []models.Fact) []models.Fact {
+// factsFor returns the facts that give a variable, of which these keys are read. Where the config names some kinds of
+// service, no other kind is added unless it is among the keys: its permission may have been withheld on purpose.
+func factsFor(variable string, named []models.Fact, keys ...string) []models.Fact {
 	givers := facts.OfVariable(variable)
-	chosen := slice.Filter(givers, func(fact models.Fact) bool { return slices.Contains(named, fact) })
-	if len(chosen) > 0 {
-		return chosen
+	isNamed := func(fact models.Fact) bool { return slices.Contains(named, fact) }
+	if !slices.ContainsFunc(givers, isNamed) {
+		return givers
 	}
 
-	return givers
+	return slice.Filter(givers, func(fact models.Fact) bool {
+		_, kind, _ := strings.Cut(string(fact), ".")
+		return isNamed(fact) || slices.Contains(keys, kind)
+	})
 }
 
 // widenScopeForFacts reads the facts that the config names, and those that its axes and expressions use.
@@ -89,7 +93,7 @@ func (d *decoder) widenScopeForFacts() {
 			// A config may compose a variable of a fact's name, and then it means its own.
 			isOwn := e.stage == grouping && c.composes(name.Name)
 			if !isOwn && e.stage != auditing {
-				use(e.line, factsFor(name.Name, named)...)
+				use(e.line, factsFor(name.Name, named, name.Keys...)...)
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"scw-inventory/internal/expr/builtin"
 	"scw-inventory/internal/expr/syntax"
+	"scw-inventory/internal/value"
 )
 
 // Name is a variable that an expression reads.
@@ -13,11 +14,14 @@ type Name struct {
 	Name string
 	// Guarded is true if default, or a defined or undefined test, covers every use.
 	Guarded bool
+	// Keys is what it may pick from the variable: each key that follows the name, as in x.key or x['key'], and,
+	// if it ever takes the variable whole, every attribute and string of the expression.
+	Keys []string
 }
 
 // Names returns the variables that the expression reads, once each, in order of appearance.
 func (e *Expr) Names() []Name {
-	finder := nameFinder{calls: e.calls}
+	finder := nameFinder{calls: e.calls, picks: map[int]string{}}
 	finder.visit(guard{}, e.root)
 	slices.SortFunc(finder.uses, func(a, b use) int { return cmp.Compare(a.offset, b.offset) })
 
@@ -25,10 +29,16 @@ func (e *Expr) Names() []Name {
 	for _, u := range finder.uses {
 		i := slices.IndexFunc(names, func(n Name) bool { return n.Name == u.name })
 		if i < 0 {
-			names = append(names, Name{Name: u.name, Guarded: u.guarded})
-		} else if !u.guarded {
-			names[i].Guarded = false
+			i = len(names)
+			names = append(names, Name{Name: u.name, Guarded: true})
 		}
+		names[i].Guarded = names[i].Guarded && u.guarded
+
+		keys := finder.words
+		if key, isPicked := finder.picks[u.offset]; isPicked {
+			keys = []string{key}
+		}
+		names[i].Keys = slices.Compact(slices.Sorted(slices.Values(slices.Concat(names[i].Keys, keys))))
 	}
 	return names
 }
@@ -60,6 +70,8 @@ func (g guard) knowing(defined []string) guard {
 type nameFinder struct {
 	calls []*builtin.Call
 	uses  []use
+	words []string       // every attribute and string
+	picks map[int]string // the key that follows a variable, by the offset of that use
 }
 
 func (f *nameFinder) visit(g guard, nodes ...syntax.Node) {
@@ -73,9 +85,18 @@ func (f *nameFinder) visitNode(g guard, node syntax.Node) {
 	case *syntax.Variable:
 		guarded := g.rescued || slices.Contains(g.defined, n.Name)
 		f.uses = append(f.uses, use{name: n.Name, offset: n.Offset, guarded: guarded})
+	case *syntax.Literal:
+		if word, isString := stringOf(n); isString {
+			f.words = append(f.words, word)
+		}
 	case *syntax.Attribute:
+		f.words = append(f.words, n.Name)
+		f.pick(n.Subject, n.Name)
 		f.visit(g, n.Subject)
 	case *syntax.Index:
+		if key, isString := stringOf(n.Key); isString {
+			f.pick(n.Subject, key)
+		}
 		f.visit(g, n.Subject)
 		f.visit(g.strict(), n.Key)
 	case *syntax.Slice:
@@ -107,6 +128,21 @@ func (f *nameFinder) visitNode(g guard, node syntax.Node) {
 	case *syntax.Template:
 		f.visit(g.strict(), n.Parts...)
 	}
+}
+
+func (f *nameFinder) pick(subject syntax.Node, key string) {
+	if variable, isVariable := subject.(*syntax.Variable); isVariable {
+		f.picks[variable.Offset] = key
+	}
+}
+
+func stringOf(node syntax.Node) (string, bool) {
+	literal, isLiteral := node.(*syntax.Literal)
+	if !isLiteral {
+		return "", false
+	}
+	word, isString := literal.Value.(value.String)
+	return string(word), isString
 }
 
 func (f *nameFinder) visitCall(g guard, n *syntax.Call) {
