@@ -26,6 +26,8 @@ type definition struct {
 	fact     models.Fact
 	variable string
 	sources  []models.Source
+	// productSources is what only one product's hosts need. The join checks them, so that other hosts keep the fact.
+	productSources []models.Source
 	// usesNetworks is set when it is matched by private addresses or networks.
 	usesNetworks bool
 	// prepare indexes the fleet once. It is nil for the services, which are joined together.
@@ -35,7 +37,7 @@ type definition struct {
 var definitions = []definition{
 	{
 		fact: models.FactLoadBalancers, variable: LoadBalancersVariable, usesNetworks: true, prepare: joinPools,
-		sources: []models.Source{models.SourceBalancers},
+		sources: []models.Source{models.SourceBalancers}, productSources: []models.Source{models.SourceFlexibleIPs},
 	},
 	{
 		fact: models.FactFirewall, variable: FirewallVariable, usesNetworks: true, prepare: joinFirewall,
@@ -94,7 +96,11 @@ func OfVariable(variable string) []models.Fact {
 }
 
 // Sources returns what must be read for a fact.
-func Sources(fact models.Fact) []models.Source { return definitionOf(fact).sources }
+func Sources(fact models.Fact) []models.Source {
+	definition := definitionOf(fact)
+
+	return slices.Concat(definition.sources, definition.productSources)
+}
 
 // UsesNetworks tells whether a fact cannot be had with private_networks: false.
 func UsesNetworks(fact models.Fact) bool { return definitionOf(fact).usesNetworks }

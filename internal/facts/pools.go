@@ -11,34 +11,69 @@ import (
 // PoolIndex finds the backends that hold a host. It is the one join of pools to hosts: the inventory
 // and the drain of a machine both use it.
 type PoolIndex struct {
-	byAddress map[netip.Addr][]models.PoolMember
-	vpcOf     map[string]string // by network
+	byAddress  map[netip.Addr][]models.PoolMember
+	byFlexible map[string][]models.PoolMember // by the id of the server that has the flexible IP
+	backends   map[string]models.PoolMember   // by the backend's id, with no address
+	serverOf   map[netip.Prefix]string        // by flexible IP
+	vpcOf      map[string]string              // by network
 }
 
-// NewPoolIndex indexes the fleet's balancers.
+// NewPoolIndex indexes the fleet's balancers and flexible IPs.
 func NewPoolIndex(fleet *models.Fleet) *PoolIndex {
-	index := &PoolIndex{byAddress: map[netip.Addr][]models.PoolMember{}, vpcOf: map[string]string{}}
+	index := &PoolIndex{
+		byAddress:  map[netip.Addr][]models.PoolMember{},
+		byFlexible: map[string][]models.PoolMember{},
+		backends:   map[string]models.PoolMember{},
+		serverOf:   map[netip.Prefix]string{},
+		vpcOf:      map[string]string{},
+	}
+
 	for _, network := range fleet.Networks {
 		index.vpcOf[network.ID] = network.VPCID
+	}
+	for _, ip := range fleet.FlexibleIPs {
+		index.serverOf[ip.Range] = ip.ServerID
 	}
 
 	for i := range fleet.Balancers {
 		balancer := &fleet.Balancers[i]
 		for j := range balancer.Backends {
-			backend := &balancer.Backends[j]
-			for _, address := range backend.Pool {
-				member := models.PoolMember{Balancer: balancer, Backend: backend, Addr: address}
-				index.byAddress[address] = append(index.byAddress[address], member)
-			}
+			index.addBackend(balancer, &balancer.Backends[j])
 		}
 	}
 
 	return index
 }
 
+func (x *PoolIndex) addBackend(balancer *models.Balancer, backend *models.Backend) {
+	x.backends[backend.ID] = models.PoolMember{Balancer: balancer, Backend: backend}
+
+	for _, address := range backend.Pool {
+		member := models.PoolMember{Balancer: balancer, Backend: backend, Addr: address}
+		x.byAddress[address] = append(x.byAddress[address], member)
+
+		if serverID := x.flexibleServer(address); serverID != "" {
+			x.byFlexible[serverID] = append(x.byFlexible[serverID], member)
+		}
+	}
+}
+
+// flexibleServer returns the id of the server whose flexible IP covers an address, or "".
+func (x *PoolIndex) flexibleServer(address netip.Addr) string {
+	single := netip.PrefixFrom(address, address.BitLen())
+	subnet, _ := address.Prefix(64) // an IPv4 address has none
+
+	return cmp.Or(x.serverOf[single], x.serverOf[subnet])
+}
+
+// HasFlexibleIP tells whether one of a host's flexible IPs covers an address.
+func (x *PoolIndex) HasFlexibleIP(host *models.Host, address netip.Addr) bool {
+	return x.flexibleServer(address) == host.ID
+}
+
 // Of returns each place that a host has in a pool, by the balancer's name and then the backend's.
 func (x *PoolIndex) Of(host *models.Host) []models.PoolMember {
-	var members []models.PoolMember
+	members := slices.Clone(x.byFlexible[host.ID])
 	for _, address := range host.Addresses {
 		for _, member := range x.byAddress[address.Addr] {
 			if x.Reaches(member.Balancer, address) {
@@ -49,7 +84,33 @@ func (x *PoolIndex) Of(host *models.Host) []models.PoolMember {
 
 	slices.SortFunc(members, compareMembers)
 
-	return slices.CompactFunc(members, func(a, b models.PoolMember) bool { return compareMembers(a, b) == 0 })
+	return slices.CompactFunc(members, isSameMember)
+}
+
+// Drained returns the places that a host's drain records name, and that the host is out of. A backend that was
+// deleted gives none.
+func (x *PoolIndex) Drained(host *models.Host) []models.PoolMember {
+	records := models.DrainOf(host.Tags).Records
+	if len(records) == 0 {
+		return nil
+	}
+
+	current := x.Of(host)
+
+	var members []models.PoolMember
+	for _, record := range records {
+		member, exists := x.backends[record.BackendID]
+		member.Addr = record.Addr
+		isMember := func(other models.PoolMember) bool { return isSameMember(member, other) }
+
+		if exists && !slices.ContainsFunc(current, isMember) {
+			members = append(members, member)
+		}
+	}
+
+	slices.SortFunc(members, compareMembers)
+
+	return members
 }
 
 // Reaches tells whether this address, in a pool of this balancer, means this host. Private ranges repeat
@@ -75,11 +136,20 @@ func compareMembers(a, b models.PoolMember) int {
 	)
 }
 
+func isSameMember(a, b models.PoolMember) bool { return compareMembers(a, b) == 0 }
+
 func joinPools(fleet *models.Fleet) joinFunc {
 	index := NewPoolIndex(fleet)
+	hasFlexibleIPs := fleet.Has(models.SourceFlexibleIPs)
 
 	return func(host *models.Host, facts *models.Facts) bool {
+		if host.Product == models.ElasticMetal && !hasFlexibleIPs {
+			return false
+		}
+
 		facts.Pools = index.Of(host)
+		facts.Drained = index.Drained(host)
+
 		return true
 	}
 }

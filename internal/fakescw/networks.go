@@ -93,3 +93,16 @@ func byFamily[T any](address string, v4, v6 T) T {
 	}
 	return v4
 }
+
+// AddFlexibleIP adds a flexible IP, bare for IPv4 and a /64 for IPv6. With no serverID it is attached to nothing.
+func (a *Account) AddFlexibleIP(zone, serverID, address string) string {
+	ip := Object{
+		"ip_address": address, "zone": zone, "server_id": nil, "status": "ready", "tags": []string{},
+		"project_id": Project, "organization_id": Organization,
+	}
+	if serverID != "" {
+		ip["server_id"] = serverID
+		ip["status"] = "attached"
+	}
+	return a.Add(FlexibleIPs, Location{Place: zone}, ip)
+}

@@ -1,4 +1,14 @@
 package providers
 
+import (
+	"scw-inventory/internal/catalog"
+	"scw-inventory/internal/models"
+)
+
 // surroundingSources is what only pools and --explain read.
-var surroundingSources []source
+var surroundingSources = []source{
+	{
+		name: models.SourceFlexibleIPs, resource: catalog.FlexibleIP, read: readFlexibleIPs,
+		without: withoutFact("load_balancers"),
+	},
+}
