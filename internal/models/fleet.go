@@ -15,6 +15,7 @@ type Fleet struct {
 	VPCs     []VPC
 	Gateways []Gateway
 	Projects []Project
+	HostKeys []PublishedKeys
 
 	Balancers      []Balancer
 	SecurityGroups []SecurityGroup
