@@ -124,3 +124,50 @@ func TestKeepLeavesSnapshotsThatAreNoBackups(t *testing.T) {
 		w.holds(fakescw.BlockSnapshots, "by-hand two_snap_0")
 	})
 }
+
+func TestKeepLeavesASnapshotThatAKeptImageUses(t *testing.T) {
+	withTwoInstances(t, func(w *world) {
+		// A snapshot of the Instance API has no references, so only the images say that it is in use.
+		shared := w.stock(fakescw.Snapshots, zone, "", fields{"name": "shared", "state": "available"})
+		held := fields{"id": shared, "volume_type": "l_ssd"}
+		old := textAt(w.backUp(true, "other", "old", ""), "image.id")
+		w.Edit(fakescw.Images, old, func(image fields) { image["extra_volumes"] = fields{"1": held} })
+		w.stock(fakescw.Images, zone, "", fields{"name": "golden", "project": fakescw.Project, "root_volume": held})
+
+		w.backUp(true, "other", "new", `, "keep": 1`)
+		w.holds(fakescw.Images, "golden new")
+		w.holds(fakescw.Snapshots, "shared")
+		if tags := w.Get(fakescw.Snapshots, shared).Texts("tags"); len(tags) > 0 {
+			t.Errorf("the snapshot was marked with %q", tags)
+		}
+	})
+}
+
+func TestAnImageWithNoSnapshotIsNoBackup(t *testing.T) {
+	withTwoInstances(t, func(w *world) {
+		w.backUp(true, "web", "good", "")
+		empty := textAt(w.backUp(true, "web", "empty", ""), "image.id")
+		w.Edit(fakescw.Images, empty, func(image fields) {
+			image["root_volume"], image["extra_volumes"], image["tags"] = nil, fields{}, []string{}
+		})
+
+		w.writes()
+		w.fails("instance_backup", `"server_name": "web", "name": "empty", "keep": 1`, "cannot be relied on", "no snapshot")
+		w.wrote()
+	})
+}
+
+func TestBackupNamesTheLocalVolumesBesideABlockVolume(t *testing.T) {
+	withTwoInstances(t, func(w *world) {
+		w.AddInstance(fakescw.Machine{Name: "mixed", With: fields{"volumes": fields{
+			"0": fields{"id": "block", "volume_type": "sbs_volume"},
+			"1": fields{"id": "local", "volume_type": "l_ssd"},
+			"2": fields{"id": "scratch", "volume_type": "scratch"},
+		}}})
+
+		w.backUp(true, "mixed", "before", "")
+		w.wrote(
+			`POST {"action": "backup", "name": "before", "volumes": {"block": {"volume_type": "sbs_snapshot"}, "local": {}}}`,
+			`PATCH {"tags": ["scw-backup"]}`)
+	})
+}
