@@ -12,7 +12,6 @@ import (
 
 	"scw-inventory/internal/catalog"
 	"scw-inventory/internal/scwapi"
-	"scw-inventory/internal/slice"
 	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
 )
@@ -26,7 +25,7 @@ const (
 // backup is the module instance_backup.
 type backup struct {
 	*task
-	server *target
+	server *machine
 	name   string
 
 	isNew    bool // this task made the image, or would have
@@ -37,7 +36,11 @@ func backUp(t *task) error {
 	if t.has("keep") && t.number("keep") < 1 {
 		return errors.New("keep must be 1 or more; to delete nothing, omit it")
 	}
-	server, err := t.find(t.resource)
+	found, err := t.find(t.resource)
+	if err != nil {
+		return err
+	}
+	server, err := asMachine(found)
 	if err != nil {
 		return err
 	}
@@ -62,61 +65,21 @@ func backUp(t *task) error {
 	return nil
 }
 
-// listImages returns the images of the server's project, the newest first.
-func (b *backup) listImages() ([]*target, error) {
-	listing := catalog.InstanceImage.Listing(b.server.place, "").InProject(b.server.item.Text("project"))
-	images, err := b.listTargets(catalog.InstanceImage, listing)
-
-	slices.SortStableFunc(images, func(x, y *target) int { return createdAt(y).Compare(createdAt(x)) })
-	return images, err
-}
-
-func (b *backup) listTargets(r *catalog.Resource, listing scwapi.Listing) ([]*target, error) {
-	listed, err := scwapi.List[listedItem](b.ctx, b.client, listing, nil)
-
-	targets := make([]*target, len(listed))
-	for i, item := range listed {
-		targets[i] = b.target(r, listing.Place, item.Key())
-		targets[i].item = item.Map
-	}
-	return targets, withPermissionHint(r.WritePermission(), err)
-}
-
-func createdAt(image *target) time.Time {
-	created, _ := time.Parse(time.RFC3339, image.item.Text("creation_date"))
-	return created
-}
-
-func (b *backup) isOfServer(image *target) bool { return image.item.Text("from_server") == b.server.id }
-
 // findNamed returns the server's image of the wanted name, or nil.
-func (b *backup) findNamed() (*target, error) {
-	images, err := b.listImages()
+func (b *backup) findNamed() (*image, error) {
+	own, err := b.server.ownImages()
 	if err != nil {
 		return nil, err
 	}
 
-	own := slices.DeleteFunc(images, func(image *target) bool { return !b.isOfServer(image) })
-	named := slice.Filter(own, func(image *target) bool { return image.item.Text("name") == b.name })
-	switch len(named) {
-	case 0:
-		return nil, nil
-	case 1:
-		b.isNewest = named[0] == own[0]
-		return named[0], nil
-	}
-
-	var ids []string
-	for _, image := range named {
-		ids = append(ids, text.Safe(image.id))
-	}
-	return nil, fmt.Errorf("%s has several images named %s (%s); rename all but one, or take another name",
-		b.server, text.Quote(b.name), strings.Join(ids, ", "))
+	named, err := b.server.imageNamed(b.name, own)
+	b.isNewest = named != nil && named == own[0]
+	return named, err
 }
 
 // findOrMake returns nil only in check mode, for an image that it would make.
-func (b *backup) findOrMake() (*target, error) {
-	var image *target
+func (b *backup) findOrMake() (*image, error) {
+	var image *image
 	var receipt value.Map
 
 	err := b.server.whileBusy(func() (err error) {
@@ -142,24 +105,19 @@ func (b *backup) findOrMake() (*target, error) {
 
 func (b *backup) send() (receipt value.Map, err error) {
 	server := b.server
-	isAllowed := func() (bool, error) {
-		allowed, isListed := at(server.item, "allowed_actions").(value.List)
-		isHeld := server.isTransient() || (isListed && len(allowed) == 0)
-		return containsValue(allowed, value.String("backup")) || !isHeld || server.hasFailed(), nil
-	}
-
 	if b.checkMode {
 		b.changed = true
 		return nil, nil
 	}
-	if ready, _ := isAllowed(); !ready {
+	if !server.canAct("backup") {
+		isAllowed := func() (bool, error) { return server.canAct("backup"), nil }
 		if err := server.await(b.deadline, "ready for a backup", isAllowed); err != nil {
 			return nil, err
 		}
 	}
 
 	body := value.Map{{Key: "action", Value: value.String("backup")}, {Key: "name", Value: value.String(b.name)}}
-	if volumes := volumesToCopy(server.item); volumes != nil {
+	if volumes := volumesToCopy(server); volumes != nil {
 		body.Set("volumes", volumes)
 	}
 	return server.write("back up", "ServerAction", body)
@@ -167,19 +125,19 @@ func (b *backup) send() (receipt value.Map, err error) {
 
 // volumesToCopy is nil where the API's default is known to work. With a Block volume, it has only been
 // seen to when each volume is named.
-func volumesToCopy(server value.Map) value.Map {
+func volumesToCopy(server *machine) value.Map {
 	volumes := value.Map{}
 	hasBlock := false
 
-	for _, slot := range mapAt(server, "volumes") {
-		volume, _ := slot.Value.(value.Map)
-		switch volume.Text("volume_type") {
+	for _, slot := range slices.Sorted(maps.Keys(server.Volumes)) {
+		volume := server.Volumes[slot]
+		switch volume.Type {
 		case "scratch":
 		case "sbs_volume":
 			hasBlock = true
-			volumes.Set(volume.Text("id"), value.Map{{Key: "volume_type", Value: value.String("sbs_snapshot")}})
+			volumes.Set(volume.ID, value.Map{{Key: "volume_type", Value: value.String("sbs_snapshot")}})
 		default:
-			volumes.Set(volume.Text("id"), value.Map{})
+			volumes.Set(volume.ID, value.Map{})
 		}
 	}
 
@@ -190,14 +148,14 @@ func volumesToCopy(server value.Map) value.Map {
 }
 
 // imageOf finds the image that a backup's receipt points to, or else looks for it by name.
-func (b *backup) imageOf(receipt value.Map) (*target, error) {
+func (b *backup) imageOf(receipt value.Map) (*image, error) {
 	collection, id := path.Split(textAt(receipt, "task.href_result"))
 	if strings.HasSuffix(collection, "images/") && pathSafe.MatchString(id) {
-		return b.target(catalog.InstanceImage, b.server.place, id), nil
+		return asImage(b.target(catalog.InstanceImage, b.server.place, id))
 	}
 
 	const longest = 30 * time.Second
-	var image *target
+	var image *image
 	err := b.poll(time.Now().Add(min(longest, time.Until(b.deadline))), func() (done bool, err error) {
 		image, err = b.findNamed()
 		return image != nil, err
@@ -209,17 +167,17 @@ func (b *backup) imageOf(receipt value.Map) (*target, error) {
 }
 
 // complete waits until the image's data is whole, and only then tags it.
-func (b *backup) complete(image *target) error {
+func (b *backup) complete(image *image) error {
 	unusable := func(err error) error {
 		return fmt.Errorf("the backup %s (image %s) cannot be relied on: %w", text.Quote(b.name), image.id, err)
 	}
-	if err := b.awaitWhole(image); err != nil {
+	if err := b.awaitWhole(image.target); err != nil {
 		return unusable(err)
 	}
 
 	snapshots := value.List{}
-	for _, snapshot := range b.snapshotsOf(image) {
-		if err := b.awaitWhole(snapshot); err != nil {
+	for _, snapshot := range image.snapshots() {
+		if err := b.awaitWhole(snapshot.target); err != nil {
 			return unusable(err)
 		}
 		snapshots = append(snapshots, b.withoutSecrets(snapshot.resource.API, snapshot.item))
@@ -228,9 +186,9 @@ func (b *backup) complete(image *target) error {
 		return unusable(errors.New("it holds no snapshot"))
 	}
 
-	if !b.isNew && time.Since(createdAt(image)) > staleAfter {
+	if !b.isNew && time.Since(image.createdAt()) > staleAfter {
 		b.warn("the backup %s was made on %s, and no new one was; take another name for a fresh one",
-			text.Quote(b.name), createdAt(image).Format(time.DateOnly))
+			text.Quote(b.name), image.createdAt().Format(time.DateOnly))
 	}
 	if err := b.tag(image); err != nil {
 		return fmt.Errorf("the backup is whole, but %s did not get the tag %s: %w", image, backupTag, err)
@@ -243,8 +201,8 @@ func (b *backup) complete(image *target) error {
 
 // tag also finishes the work of a run that was cut, whose image is still the server's newest. An older
 // image with no tag is one that somebody keeps, and must not expire.
-func (b *backup) tag(image *target) error {
-	if slices.Contains(image.tags(), backupTag) || (!b.isNew && !b.isNewest) {
+func (b *backup) tag(image *image) error {
+	if slices.Contains(image.Tags, backupTag) || (!b.isNew && !b.isNewest) {
 		return nil
 	}
 	if !b.isNew {
@@ -270,25 +228,4 @@ func (b *backup) awaitWhole(part *target) error {
 		return failure
 	}
 	return part.await(b.deadline, "whole", isWhole)
-}
-
-// snapshotsOf returns an image's snapshots, unread, the root volume's first.
-func (b *backup) snapshotsOf(image *target) []*target {
-	bySlot := map[string]value.Map{"": mapAt(image.item, "root_volume")}
-	for _, slot := range mapAt(image.item, "extra_volumes") {
-		bySlot[slot.Key], _ = slot.Value.(value.Map)
-	}
-
-	var snapshots []*target
-	for _, slot := range slices.Sorted(maps.Keys(bySlot)) {
-		held := bySlot[slot]
-		kind := catalog.InstanceSnapshot
-		if strings.HasPrefix(held.Text("volume_type"), "sbs") {
-			kind = catalog.BlockSnapshot
-		}
-		if pathSafe.MatchString(held.Text("id")) {
-			snapshots = append(snapshots, b.target(kind, image.place, held.Text("id")))
-		}
-	}
-	return snapshots
 }

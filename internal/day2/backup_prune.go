@@ -14,8 +14,8 @@ import (
 
 // prune deletes the backups beyond keep. An image has to go before its snapshots, and nothing leads to
 // them afterwards. So they are tagged first, and a run that is cut leaves them for the next to find.
-func (b *backup) prune(named *target) error {
-	images, err := b.listImages()
+func (b *backup) prune(named *image) error {
+	images, err := b.server.projectImages()
 	if err != nil {
 		return err
 	}
@@ -25,10 +25,10 @@ func (b *backup) prune(named *target) error {
 		return nil
 	}
 
-	survivors := slice.Filter(images, func(image *target) bool { return !slices.Contains(expired, image) })
+	survivors := slice.Filter(images, func(image *image) bool { return !slices.Contains(expired, image) })
 	inUse := map[string]bool{}
 	for _, image := range append(survivors, named) {
-		for _, snapshot := range b.snapshotsOf(image) {
+		for _, snapshot := range image.snapshots() {
 			inUse[snapshot.id] = true
 		}
 	}
@@ -46,17 +46,17 @@ func (b *backup) prune(named *target) error {
 
 // expired returns the server's tagged images, less the newest ones and the one named, which is nil
 // if check mode has not made it.
-func (b *backup) expired(newestFirst []*target, named *target) []*target {
+func (b *backup) expired(newestFirst []*image, named *image) []*image {
 	room := b.number("keep")
 	if b.isNew {
 		room-- // whether or not the listing shows it yet
 	}
 
-	var expired []*target
+	var expired []*image
 	for _, image := range newestFirst {
 		isNamed := named != nil && image.id == named.id
 		switch {
-		case isNamed && b.isNew, !b.isOfServer(image), !slices.Contains(image.tags(), backupTag):
+		case isNamed && b.isNew, image.FromServer != b.server.id, !slices.Contains(image.Tags, backupTag):
 		case room > 0 || isNamed:
 			room--
 		default:
@@ -66,12 +66,12 @@ func (b *backup) expired(newestFirst []*target, named *target) []*target {
 	return expired
 }
 
-func (b *backup) reportDeletions(expired []*target) {
+func (b *backup) reportDeletions(expired []*image) {
 	deleted := value.List{}
 	for _, image := range expired {
 		deleted = append(deleted, value.Map{
 			{Key: "id", Value: value.String(image.id)},
-			{Key: "name", Value: at(image.item, "name")},
+			{Key: "name", Value: value.String(image.Name)},
 		})
 	}
 
@@ -84,8 +84,8 @@ func (b *backup) reportDeletions(expired []*target) {
 
 func (b *backup) expiredTag() string { return backupTag + "-expired=" + b.server.id }
 
-func (b *backup) deleteImage(image *target, inUse map[string]bool) error {
-	for _, snapshot := range b.snapshotsOf(image) {
+func (b *backup) deleteImage(image *image, inUse map[string]bool) error {
+	for _, snapshot := range image.snapshots() {
 		if inUse[snapshot.id] {
 			continue
 		}
@@ -102,10 +102,10 @@ func (b *backup) deleteImage(image *target, inUse map[string]bool) error {
 }
 
 // deleteMarkedSnapshots looks only in the APIs that these images use: the key may lack the other.
-func (b *backup) deleteMarkedSnapshots(images []*target, inUse map[string]bool) error {
+func (b *backup) deleteMarkedSnapshots(images []*image, inUse map[string]bool) error {
 	var kinds []*catalog.Resource
 	for _, image := range images {
-		for _, snapshot := range b.snapshotsOf(image) {
+		for _, snapshot := range image.snapshots() {
 			if !slices.Contains(kinds, snapshot.resource) {
 				kinds = append(kinds, snapshot.resource)
 			}
@@ -113,13 +113,14 @@ func (b *backup) deleteMarkedSnapshots(images []*target, inUse map[string]bool) 
 	}
 
 	for _, kind := range kinds {
-		snapshots, err := b.listTargets(kind, kind.Listing(b.server.place, "").With("tags", b.expiredTag()))
+		listing := kind.Listing(b.server.place, "").With("tags", b.expiredTag())
+		snapshots, err := listAs(b.task, kind, listing, asSnapshot)
 		if err != nil {
 			return err
 		}
 
 		for _, snapshot := range snapshots {
-			if inUse[snapshot.id] || !slices.Contains(snapshot.tags(), b.expiredTag()) {
+			if inUse[snapshot.id] || !slices.Contains(snapshot.Tags, b.expiredTag()) {
 				continue
 			}
 			if err := b.deleteSnapshot(snapshot); err != nil {
@@ -131,9 +132,9 @@ func (b *backup) deleteMarkedSnapshots(images []*target, inUse map[string]bool) 
 }
 
 // deleteSnapshot first gives Block Storage a moment to hear that the image is gone.
-func (b *backup) deleteSnapshot(snapshot *target) error {
+func (b *backup) deleteSnapshot(snapshot *snapshot) error {
 	const longest = 30 * time.Second
-	isFree := func() (bool, error) { return len(listAt(snapshot.item, "references")) == 0, nil }
+	isFree := func() (bool, error) { return len(snapshot.References) == 0, nil }
 
 	if free, _ := isFree(); !free {
 		// If it stays in use, the API's refusal says by what.
