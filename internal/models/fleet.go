@@ -7,7 +7,7 @@ import (
 )
 
 // Fleet is all that was read from the API, before any decision. Each source returns a Fleet that holds
-// its own share, so every field is a list. With several accounts, a list may hold a thing twice.
+// its own share, so it holds only lists. With several accounts, a list may hold a thing twice.
 type Fleet struct {
 	Machines []*Machine // in the order of CompareMachines
 	Leases   []Lease
@@ -28,15 +28,7 @@ type Fleet struct {
 	InterfaceGroups []InterfaceGroup
 	DefaultRoutes   []DefaultRoute
 
-	PublicIPs          []PublicIP
-	VolumeUses         []VolumeUse
-	OwnBalancers       []Audited
-	BackendHealth      []BackendHealth
-	Certificates       []Certificate
-	DatabaseAccess     []DatabaseAccess
-	Clusters           []Cluster
-	Nodes              []Node
-	KubernetesVersions []KubernetesVersion
+	AuditLists
 
 	Sources  []SourceState
 	Gaps     []Gap
@@ -45,14 +37,18 @@ type Fleet struct {
 }
 
 // Add appends each of other's lists to the fleet's. It reflects, so that a new list cannot be forgotten.
-func (f *Fleet) Add(other Fleet) {
-	into, from := reflect.ValueOf(f).Elem(), reflect.ValueOf(other)
+func (f *Fleet) Add(other Fleet) { appendLists(reflect.ValueOf(f).Elem(), reflect.ValueOf(other)) }
+
+func appendLists(into, from reflect.Value) {
 	for i := range into.NumField() {
-		list := into.Field(i)
-		if list.Len() == 0 {
-			list.Set(from.Field(i).Slice3(0, from.Field(i).Len(), from.Field(i).Len()))
-		} else {
-			list.Set(reflect.AppendSlice(list, from.Field(i)))
+		list, added := into.Field(i), from.Field(i)
+		switch {
+		case list.Kind() == reflect.Struct:
+			appendLists(list, added)
+		case list.Len() == 0:
+			list.Set(added.Slice3(0, added.Len(), added.Len()))
+		default:
+			list.Set(reflect.AppendSlice(list, added))
 		}
 	}
 }

@@ -14,6 +14,8 @@ type source struct {
 	name models.Source
 	// resource gives the permission that it needs, and what --doctor asks for to try that permission.
 	resource *catalog.Resource
+	// alsoReads is what an audit source reads of other products, for the manual's list of permissions.
+	alsoReads []*catalog.Resource
 	// read returns the source's part of the fleet: with an error, as much of it as could be read.
 	read func(context.Context, *session) (models.Fleet, error)
 
