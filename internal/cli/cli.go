@@ -43,6 +43,9 @@ type run struct {
 	options
 	ctx     context.Context
 	console *console
+
+	config         *config.Config // once it is found: standard input can be read only once
+	declaredGroups []string       // of the config or the snapshot, once that is read
 }
 
 // Run does what the arguments ask, and returns the exit code.
@@ -50,6 +53,9 @@ func Run(ctx context.Context, process Process) int {
 	r := &run{Process: process, ctx: ctx, console: &console{out: process.Stderr}}
 
 	err := r.parse(process.Args[1:], process.Getenv)
+	if err == nil && r.mode.offline && r.fromSnapshot == "" {
+		err = r.takeSnapshotOfConfig()
+	}
 	if err == nil {
 		err = r.mode.run(r)
 	}

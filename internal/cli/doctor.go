@@ -36,7 +36,11 @@ func (r *run) checkSource(report *doctor.Report) *config.Config {
 	}
 
 	report.CheckConfig(cfg, r.describeConfig(cfg))
-	r.checkAccounts(report, cfg)
+	if cfg.FromSnapshot != "" {
+		report.CheckSnapshot(cfg.FromSnapshot, cfg.Rules.Cite("from_snapshot"))
+	} else {
+		r.checkAccounts(report, cfg)
+	}
 	return cfg
 }
 

@@ -27,7 +27,8 @@ func (r *run) recordedInventory() (models.Inventory, error) {
 		return nil, err
 	}
 
-	if len(recorded) == 0 {
+	r.declaredGroups = recorded.DeclaredGroups
+	if recorded.Len() == 0 {
 		r.warn("the inventory is empty: the snapshot " + r.fromSnapshot + " holds no host")
 	}
 	return recorded.Inventory(), nil
@@ -38,7 +39,7 @@ func (r *run) list() error {
 	if err != nil {
 		return err
 	}
-	return unwritten(render.List(r.Stdout, inventory))
+	return unwritten(render.List(r.Stdout, inventory, r.declaredGroups...))
 }
 
 func (r *run) host() error {

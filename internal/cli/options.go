@@ -205,7 +205,8 @@ func (o *options) readEnvironment(leadingPath string, getenv func(string) string
 	}
 	if leadingPath != "" && getenv(snapshotVariable) != "" {
 		return usage("%s is set, and would replace the inventory that %s describes; "+
-			"unset it, or run scw-inventory without that path", snapshotVariable, leadingPath)
+			"unset it, or run scw-inventory without that path\n"+
+			"  to serve a snapshot on purpose, give a config that says from_snapshot: FILE", snapshotVariable, leadingPath)
 	}
 	o.configPath = cmp.Or(leadingPath, o.configPath, getenv(config.PathVariable))
 	o.fromSnapshot = cmp.Or(o.fromSnapshot, getenv(snapshotVariable))

@@ -14,13 +14,33 @@ import (
 	"scw-inventory/internal/version"
 )
 
-// loadConfig returns the config in effect, and says its warnings.
+// takeSnapshotOfConfig has the key from_snapshot do what --from-snapshot does.
+func (r *run) takeSnapshotOfConfig() error {
+	cfg, err := r.findConfig()
+	if err != nil || cfg.FromSnapshot == "" {
+		return err
+	}
+	if r.demo {
+		return usage("the demo and %s are both asked for; keep one", cfg.Rules.Cite("from_snapshot"))
+	}
+
+	r.warn(cfg.Warnings...)
+	r.fromSnapshot = cfg.FromSnapshot
+	return nil
+}
+
+// loadConfig returns the config in effect, for a mode that reads the account, and says its warnings.
 func (r *run) loadConfig() (*config.Config, error) {
 	cfg, err := r.findConfig()
 	if err != nil {
 		return nil, err
 	}
+	if cfg.FromSnapshot != "" {
+		return nil, usage("--%s reads the account, but %s serves a snapshot\n  that goes with %s; name another config",
+			r.mode.name, cfg.Rules.Cite("from_snapshot"), offlineModes())
+	}
 
+	r.declaredGroups = cfg.DeclaredGroups
 	r.warn(cfg.Warnings...)
 	r.detail("config: %s", cmp.Or(cfg.Path, "none"))
 	r.announceDemo(cfg)
@@ -29,6 +49,10 @@ func (r *run) loadConfig() (*config.Config, error) {
 
 // findConfig returns the config in effect, without saying its warnings.
 func (r *run) findConfig() (*config.Config, error) {
+	if r.config != nil {
+		return r.config, nil
+	}
+
 	var err error
 	path := r.configPath
 	if path == "" {
@@ -47,10 +71,15 @@ func (r *run) findConfig() (*config.Config, error) {
 	}
 
 	cfg, err := config.Load(path, decrypted, r.Getenv)
-	if err == nil && !r.demo {
+	if err != nil {
+		return nil, err
+	}
+	if !r.demo {
 		cfg.Warnings = append(cfg.Warnings, cfg.AccountWarnings(r.Getenv)...)
 	}
-	return cfg, err
+
+	r.config = cfg
+	return cfg, nil
 }
 
 // describeConfig names the config in effect. A variable that names it may be a leftover, so it is said too.

@@ -25,10 +25,10 @@ func (r *run) snapshot() error {
 	if err != nil {
 		return err
 	}
-	now := snapshot.Of(inventory, cfg.SnapshotIgnore)
+	now := snapshot.Of(inventory, cfg.SnapshotIgnore).Declaring(cfg.DeclaredGroups)
 	before := stored
 	if len(cfg.SnapshotIgnore) > 0 {
-		before = snapshot.Of(stored.Inventory(), cfg.SnapshotIgnore)
+		before = snapshot.Of(stored.Inventory(), cfg.SnapshotIgnore).Declaring(stored.DeclaredGroups)
 	}
 	diff := snapshot.Compare(before, now)
 

@@ -11,6 +11,7 @@ import (
 	"scw-inventory/internal/groups"
 	"scw-inventory/internal/hostvars"
 	"scw-inventory/internal/match"
+	"scw-inventory/internal/models"
 	"scw-inventory/internal/text"
 )
 
@@ -19,6 +20,8 @@ func (d *decoder) crossCheck() {
 	d.widenScope()
 	d.widenScopeForFacts()
 	d.checkConflicts()
+	d.checkSnapshotIsAlone()
+	d.spellDeclaredGroups()
 	d.checkVariableNames()
 }
 
@@ -58,6 +61,38 @@ func (d *decoder) checkConflicts() {
 	if !scope.PrivateNetworks && (scope.Gateways || scope.AllNetworks) {
 		d.failAt(d.lines["private_networks"], "private_networks: false reads no network, "+
 			"so it cannot go with bastion or with an address rule that names one")
+	}
+}
+
+// checkSnapshotIsAlone refuses the keys that a snapshot would ignore, such as a filter.
+func (d *decoder) checkSnapshotIsAlone() {
+	line := d.lines["from_snapshot"]
+	if line == 0 {
+		return
+	}
+	if d.config.FromSnapshot == "" {
+		d.failAt(line, "from_snapshot is empty; name a file, or remove the key to read the account")
+	}
+
+	for _, name := range settingNames(new(Config).keys()) {
+		if d.lines[name] > 0 && name != "plugin" && name != "from_snapshot" {
+			d.failAt(d.lines[name], "%s cannot go with from_snapshot, which serves the file as it is; remove one of the two",
+				name)
+		}
+	}
+}
+
+var groupName = scalarType[string]{schema: textSchema(), parse: nonEmptyString.parse, hasNoCommas: true}
+
+// spellDeclaredGroups spells each name as a rule of the config would, so that it is the group that hosts join.
+func (d *decoder) spellDeclaredGroups() {
+	namer := groups.NewNamer(d.config.Rules.Groups)
+	for i, typed := range d.config.DeclaredGroups {
+		name := namer.Group("declared_groups", "", strings.TrimSpace(typed)).Name
+		if models.IsReserved(name) || !groups.IsSafe(name) {
+			d.failAt(d.lines["declared_groups"], "declared_groups: %s cannot be a group's name; remove it", text.Quote(typed))
+		}
+		d.config.DeclaredGroups[i] = name
 	}
 }
 

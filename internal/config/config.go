@@ -21,6 +21,9 @@ type Config struct {
 	Path     string // "" when there is no file
 	Warnings []string
 
+	FromSnapshot   string   // a snapshot to serve in place of the account, or ""
+	DeclaredGroups []string // they exist even when empty
+
 	Scope          providers.Scope // what to read from the API
 	Rules          inventory.Rules // how to make an inventory of it
 	AllowPartial   bool

@@ -26,6 +26,8 @@ func (c *Config) accountKeys() []setting {
 	return []setting{
 		key("plugin", "Marks the file as this inventory's, so that Ansible shows its errors",
 			pluginName()),
+		key("from_snapshot", "Serve this snapshot in place of the account. No other key but plugin goes with it",
+			path(&c.FromSnapshot)),
 		key("access_key", "The access key",
 			credentialValue(&account.accessKey)),
 		key("secret_key", "The secret key",
@@ -102,6 +104,8 @@ func (c *Config) namingKeys() []setting {
 			hostnames(&rules.Hostnames)),
 		key("group_by", "The scw_ groups to make",
 			listOrNone(&rules.Groups.Axes, oneOf(axes...))),
+		key("declared_groups", "Groups that exist even when they are empty",
+			list(&c.DeclaredGroups, groupName)),
 		key("sanitize_group_names", "Make group names that Ansible takes without a warning",
 			one(&rules.Groups.Sanitize, boolean)),
 		key("group_spelling", "Spell group names as another plugin did",

@@ -17,7 +17,7 @@ func (r *Report) CheckSnapshot(path, setting string) {
 		return
 	}
 	r.add(caution, "snapshot", fmt.Sprintf("%s is set, so --list serves the %s of %s and not the account",
-		setting, text.Count(len(recorded), "host"), path))
+		setting, text.Count(recorded.Len(), "host"), path))
 }
 
 // CheckConfig reports a config that could be read.

@@ -13,7 +13,8 @@ import (
 )
 
 // List writes the inventory as Ansible's script protocol wants it, one host at a time.
-func List(w io.Writer, inventory models.Inventory) error {
+// The declared groups are written even if they are empty.
+func List(w io.Writer, inventory models.Inventory, declaredGroups ...string) error {
 	out := bufio.NewWriterSize(w, 64<<10)
 	sockets := socketsOf(inventory)
 	hostLayout := value.Layout{Margin: 3, Open: 1, SortKeys: true}
@@ -34,7 +35,7 @@ func List(w io.Writer, inventory models.Inventory) error {
 	}
 	pending = append(pending, "\n    }\n  }"...)
 
-	for _, group := range groupsOf(inventory) {
+	for _, group := range groupsOf(inventory, declaredGroups) {
 		pending = appendKey(pending, ",\n  ", group.Key)
 		pending = value.Canonical.Append(pending, group.Value)
 
@@ -64,11 +65,12 @@ func Host(inventory models.Inventory, entry models.Entry) []byte {
 }
 
 // groupsOf returns "all", and then every group by name.
-func groupsOf(inventory models.Inventory) value.Map {
+func groupsOf(inventory models.Inventory, declared []string) value.Map {
 	hosts := hostsByGroup(inventory)
 	children, hasParent := childrenByGroup(inventory)
 
 	names := slices.AppendSeq(slices.Collect(maps.Keys(hosts)), maps.Keys(children))
+	names = append(names, declared...)
 	slices.Sort(names)
 	names = slices.Compact(names)
 

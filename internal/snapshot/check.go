@@ -16,10 +16,10 @@ import (
 
 // check holds a file, which may have been edited by hand, to what a live run guarantees.
 func (s Snapshot) check() error {
-	named := make(map[string]bool, len(s))
-	for i, h := range s {
+	named := make(map[string]bool, s.Len())
+	for i, h := range s.hosts {
 		switch {
-		case i > 0 && byIdentity(s[i-1], h) == 0:
+		case i > 0 && byIdentity(s.hosts[i-1], h) == 0:
 			return fmt.Errorf("it holds %s %s twice", text.Safe(string(h.product)), text.Quote(h.id))
 		case h.name == "" || h.name != hostname.Sanitize(h.name) || models.IsReserved(h.name):
 			return fmt.Errorf("%s cannot be a host's name; use letters, digits and ._-", text.Quote(h.name))
@@ -33,7 +33,10 @@ func (s Snapshot) check() error {
 
 func (s Snapshot) checkGroups(named map[string]bool) error {
 	groupNames := map[string]bool{}
-	for _, h := range s {
+	for _, group := range s.DeclaredGroups {
+		groupNames[group] = true
+	}
+	for _, h := range s.hosts {
 		for _, group := range h.groups {
 			groupNames[group] = true
 		}

@@ -9,7 +9,10 @@ import (
 )
 
 // Diff is what changed between two snapshots, each list sorted by name. Its secrets are masked.
-type Diff struct{ Added, Removed, Changed []Change }
+type Diff struct {
+	Added, Removed, Changed []Change
+	DeclaredGroups          *Field // nil if they are the same
+}
 
 // Change is one host of a diff.
 type Change struct {
@@ -33,10 +36,24 @@ type Field struct {
 }
 
 // Empty tells whether nothing changed.
-func (d Diff) Empty() bool { return len(d.Added)+len(d.Removed)+len(d.Changed) == 0 }
+func (d Diff) Empty() bool {
+	return len(d.Added)+len(d.Removed)+len(d.Changed) == 0 && d.DeclaredGroups == nil
+}
 
 // Compare walks both snapshots once.
 func Compare(before, after Snapshot) Diff {
+	diff := compareHosts(before.hosts, after.hosts)
+	if !slices.Equal(before.DeclaredGroups, after.DeclaredGroups) {
+		diff.DeclaredGroups = &Field{
+			Name: declaredGroupsKey,
+			Old:  value.Strings(before.DeclaredGroups),
+			New:  value.Strings(after.DeclaredGroups),
+		}
+	}
+	return diff
+}
+
+func compareHosts(before, after []host) Diff {
 	var diff Diff
 	for len(before)+len(after) > 0 {
 		switch {

@@ -17,13 +17,13 @@ type leaf struct {
 }
 
 func replacement(path string, old, now value.Value) leaf {
-	written := func(v value.Value) string {
+	encode := func(v value.Value) string {
 		if v == nil {
 			return ""
 		}
 		return value.JSON(v)
 	}
-	return leaf{path: path, old: written(old), now: written(now)}
+	return leaf{path: path, old: encode(old), now: encode(now)}
 }
 
 // leavesOf takes two values apart, as far down as both have the same shape. name is the last key of path.

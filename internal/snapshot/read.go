@@ -21,6 +21,8 @@ const (
 	largestSnapshot = 1 << 30
 	// No host comes near this, and it stops one endless string from being held in memory.
 	largestHost = 32 << 20
+
+	declaredGroupsKey = "declared_groups"
 )
 
 var (
@@ -32,13 +34,13 @@ var (
 func Load(path string) (Snapshot, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the snapshot: %w", err)
+		return Snapshot{}, fmt.Errorf("cannot read the snapshot: %w", err)
 	}
 	defer file.Close()
 
 	snapshot, err := readFile(file)
 	if err != nil {
-		return nil, fmt.Errorf("%s is refused and left as it is: %w", path, err)
+		return Snapshot{}, fmt.Errorf("%s is refused and left as it is: %w", path, err)
 	}
 	return snapshot, nil
 }
@@ -46,7 +48,7 @@ func Load(path string) (Snapshot, error) {
 func readFile(file *os.File) (Snapshot, error) {
 	info, err := file.Stat()
 	if err == nil && info.Size() > largestSnapshot {
-		return nil, errTooLarge
+		return Snapshot{}, errTooLarge
 	}
 	return Read(file)
 }
@@ -56,11 +58,12 @@ func Read(file io.Reader) (Snapshot, error) {
 	r := &parser{input: text.Reader(file), limit: largestHost}
 	r.decoder = jsontext.NewDecoder(r)
 	if err := r.readTop(); err != nil {
-		return nil, explainReadError(err)
+		return Snapshot{}, explainReadError(err)
 	}
 
 	slices.SortFunc(r.hosts, byIdentity)
-	return r.hosts, r.hosts.check()
+	snapshot := Snapshot{hosts: r.hosts}.Declaring(r.declaredGroups)
+	return snapshot, snapshot.check()
 }
 
 func explainReadError(err error) error {
@@ -86,8 +89,9 @@ type parser struct {
 	bytesRead int64
 	limit     int64
 
-	decoder *jsontext.Decoder
-	hosts   Snapshot
+	decoder        *jsontext.Decoder
+	hosts          []host
+	declaredGroups []string
 	// badHost is said last: a tool may have sorted the keys, and a newer version's hosts are not mistakes.
 	badHost error
 }
@@ -125,6 +129,8 @@ func (r *parser) readTop() error {
 		case key.String() == "hosts" && r.decoder.PeekKind() == '[':
 			hasHosts = true
 			err = r.readHosts()
+		case key.String() == declaredGroupsKey:
+			err = r.readDeclaredGroups()
 		default:
 			hasOtherKeys = true
 			err = r.decoder.SkipValue()
@@ -142,12 +148,12 @@ func (r *parser) readTop() error {
 }
 
 func (r *parser) readVersion() error {
-	written, err := r.decoder.ReadValue()
+	encoded, err := r.decoder.ReadValue()
 	if err != nil {
 		return err
 	}
 
-	version, err := strconv.ParseFloat(string(written), 64)
+	version, err := strconv.ParseFloat(string(encoded), 64)
 	if err != nil {
 		return errors.New("its schema_version must be a number, without quotes")
 	}
@@ -158,6 +164,14 @@ func (r *parser) readVersion() error {
 	return nil
 }
 
+func (r *parser) readDeclaredGroups() error {
+	encoded, err := r.decoder.ReadValue()
+	if err == nil && json.Unmarshal(encoded, &r.declaredGroups) != nil {
+		return errors.New("its declared_groups must be a list of names")
+	}
+	return err
+}
+
 func (r *parser) readHosts() error {
 	if _, err := r.decoder.ReadToken(); err != nil {
 		return err
@@ -165,12 +179,12 @@ func (r *parser) readHosts() error {
 
 	for r.decoder.PeekKind() != ']' {
 		r.limit = r.bytesRead + largestHost
-		written, err := r.decoder.ReadValue()
+		encoded, err := r.decoder.ReadValue()
 		if err != nil {
 			return err
 		}
 		if r.badHost == nil {
-			r.badHost = r.addHost(written)
+			r.badHost = r.addHost(encoded)
 		}
 	}
 
@@ -178,7 +192,7 @@ func (r *parser) readHosts() error {
 	return err
 }
 
-func (r *parser) addHost(written []byte) error {
+func (r *parser) addHost(encoded []byte) error {
 	var stored struct {
 		Product   models.Product      `json:"product"`
 		ID        string              `json:"id"`
@@ -188,7 +202,7 @@ func (r *parser) addHost(written []byte) error {
 		Parents   map[string][]string `json:"parent_groups"`
 	}
 
-	err := json.Unmarshal(written, &stored, json.RejectUnknownMembers(true))
+	err := json.Unmarshal(encoded, &stored, json.RejectUnknownMembers(true))
 	if err != nil || stored.Product == "" || stored.ID == "" || stored.Name == "" || stored.Variables == nil {
 		return fmt.Errorf("host number %d must have a product, an id and a name that are strings, "+
 			"a map of variables, a list of groups, and nothing else but parent_groups", len(r.hosts)+1)

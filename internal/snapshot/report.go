@@ -35,7 +35,13 @@ func (d Diff) sections(quote quoteFunc) []section {
 		removed.blocks = append(removed.blocks, block{heading: change.heading(quote)})
 	}
 
-	return []section{added, removed, {name: "Changed", sign: "~", blocks: changedBlocks(d.Changed, quote)}}
+	changed := section{name: "Changed", sign: "~", blocks: changedBlocks(d.Changed, quote)}
+	if field := d.DeclaredGroups; field != nil {
+		leaves := leavesOf(field.Name, field.Name, field.Old, field.New)
+		changed.blocks = append(changed.blocks, block{heading: "the inventory", lines: linesOf(leaves, quote)})
+	}
+
+	return []section{added, removed, changed}
 }
 
 func (c Change) heading(quote quoteFunc) string {
@@ -119,11 +125,11 @@ func linesOf(leaves []leaf, quote quoteFunc) []string {
 }
 
 func (l leaf) words(quote quoteFunc) string {
-	side := func(written string) string {
-		if written == "" {
+	side := func(encoded string) string {
+		if encoded == "" {
 			return "(not set)"
 		}
-		return quote(written)
+		return quote(encoded)
 	}
 
 	switch {
@@ -139,7 +145,12 @@ func (d Diff) summary() string {
 	if d.Empty() {
 		return "No change."
 	}
-	return fmt.Sprintf("%d added, %d removed, %d changed.", len(d.Added), len(d.Removed), len(d.Changed))
+
+	counts := fmt.Sprintf("%d added, %d removed, %d changed.", len(d.Added), len(d.Removed), len(d.Changed))
+	if d.DeclaredGroups != nil {
+		return counts + " The declared groups differ."
+	}
+	return counts
 }
 
 // Text is the diff for a terminal or a log.
@@ -176,11 +187,8 @@ func (d Diff) Markdown() string {
 			fmt.Fprintf(&out, "\n### %s\n\n%s", sections[i].name, strings.Join(items[i][:shown], ""))
 		}
 		if hidden := len(items[i]) - shown; hidden > 0 {
-			fmt.Fprintf(
-				&out,
-				"\nLeft out, to fit a comment: %s. `--format text` has everything.\n",
-				text.Count(hidden, "more line"),
-			)
+			leftOut := text.Count(hidden, "more line")
+			fmt.Fprintf(&out, "\nLeft out, to fit a comment: %s. `--format text` has everything.\n", leftOut)
 		}
 	}
 	return out.String()

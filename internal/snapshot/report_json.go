@@ -9,6 +9,9 @@ func (d Diff) JSON() string {
 		{Key: "removed", Value: changesAsJSON(d.Removed)},
 		{Key: "changed", Value: changesAsJSON(d.Changed)},
 	}
+	if field := d.DeclaredGroups; field != nil {
+		report.Set(field.Name, value.Map{{Key: "old", Value: field.Old}, {Key: "new", Value: field.New}})
+	}
 	return string(value.Layout{Open: 4}.Append(nil, report)) + "\n"
 }
 

@@ -15,8 +15,11 @@ import (
 // Version is the format that is written. Every version ever released must stay readable.
 const Version = 1
 
-// Snapshot is hosts in normal form, sorted by product and id: a name can change or be reused.
-type Snapshot []host
+// Snapshot is an inventory in normal form.
+type Snapshot struct {
+	DeclaredGroups []string // sorted
+	hosts          []host   // sorted by product and id: a name can change or be reused
+}
 
 type host struct {
 	product models.Product
@@ -31,13 +34,22 @@ type host struct {
 
 // Of records an inventory, less scaleway_raw, which moves on its own, and the variables that ignore matches.
 func Of(inventory models.Inventory, ignore []string) Snapshot {
-	snapshot := make(Snapshot, len(inventory))
+	hosts := make([]host, len(inventory))
 	for i, entry := range inventory {
-		snapshot[i] = normalize(entry, entry.Variables(), ignore)
+		hosts[i] = normalize(entry, entry.Variables(), ignore)
 	}
-	slices.SortFunc(snapshot, byIdentity)
-	return snapshot
+	slices.SortFunc(hosts, byIdentity)
+	return Snapshot{hosts: hosts}
 }
+
+// Declaring returns the snapshot with these groups, which exist even when they are empty.
+func (s Snapshot) Declaring(groups []string) Snapshot {
+	s.DeclaredGroups = slices.Compact(slices.Sorted(slices.Values(groups)))
+	return s
+}
+
+// Len is how many hosts were recorded.
+func (s Snapshot) Len() int { return len(s.hosts) }
 
 // normalize gives equal hosts an equal form, whatever order their groups and variables came in.
 func normalize(entry models.Entry, variables value.Map, ignore []string) host {
@@ -63,9 +75,9 @@ func normalize(entry models.Entry, variables value.Map, ignore []string) host {
 
 // Inventory is what was recorded.
 func (s Snapshot) Inventory() models.Inventory {
-	inventory := make(models.Inventory, len(s))
-	for i := range s {
-		h := &s[i]
+	inventory := make(models.Inventory, s.Len())
+	for i := range s.hosts {
+		h := &s.hosts[i]
 		inventory[i] = models.Entry{
 			Product:   h.product,
 			ID:        h.id,
@@ -82,7 +94,9 @@ func (s Snapshot) Inventory() models.Inventory {
 }
 
 // Equal tells whether two snapshots record the same thing.
-func (s Snapshot) Equal(other Snapshot) bool { return slices.EqualFunc(s, other, sameHost) }
+func (s Snapshot) Equal(other Snapshot) bool {
+	return slices.Equal(s.DeclaredGroups, other.DeclaredGroups) && slices.EqualFunc(s.hosts, other.hosts, sameHost)
+}
 
 func sameHost(a, b host) bool {
 	return byIdentity(a, b) == 0 && a.name == b.name && a.variables == b.variables &&

@@ -19,7 +19,7 @@ import (
 func LoadToReplace(path string) (Snapshot, error) {
 	info, err := os.Stat(path)
 	if err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is %s; a snapshot needs a regular file, which it reads before it writes",
+		return Snapshot{}, fmt.Errorf("%s is %s; a snapshot needs a regular file, which it reads before it writes",
 			path, describeKind(info.Mode()))
 	}
 	return Load(path)
@@ -95,13 +95,20 @@ func (s Snapshot) Write(w io.Writer) error {
 	layout := value.Layout{Margin: 2, Open: 2}
 
 	// pending holds what is not written yet, and is reused from one host to the next.
-	pending := fmt.Appendf(nil, "{\n  \"schema_version\": %d,\n  \"hosts\": [", Version)
-	for i := range s {
+	pending := fmt.Appendf(nil, "{\n  \"schema_version\": %d,", Version)
+	if len(s.DeclaredGroups) > 0 {
+		pending = fmt.Appendf(pending, "\n  %q: ", declaredGroupsKey)
+		pending = value.Layout{Margin: 1, Open: 1}.Append(pending, value.Strings(s.DeclaredGroups))
+		pending = append(pending, ',')
+	}
+
+	pending = append(pending, "\n  \"hosts\": ["...)
+	for i := range s.hosts {
 		if i > 0 {
 			pending = append(pending, ',')
 		}
 		pending = append(pending, "\n    "...)
-		pending = layout.Append(pending, s[i].stored())
+		pending = layout.Append(pending, s.hosts[i].stored())
 
 		if _, err := out.Write(pending); err != nil {
 			return err
