@@ -24,6 +24,7 @@ type Scope struct {
 	PrivateNetworks bool
 	AllNetworks     bool // even in a region where no machine is attached, to check a network's name
 	Gateways        bool
+	HostKeys        bool
 	ProjectNames    bool
 	Raw             bool
 
