@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -16,7 +17,8 @@ import (
 // decided is an inventory with its reasons, and where its data came from.
 type decided struct {
 	*inventory.Result
-	cacheAge time.Duration // 0 for a live read
+	cacheAge time.Duration    // 0 for a live read
+	projects []models.Project // those that the config, or a collision, had this run read
 }
 
 // decide fetches the fleet and builds the inventory. With complete set, only a complete, live read will do.
@@ -29,11 +31,28 @@ func (r *run) decide(cfg *config.Config, complete bool) (decided, error) {
 		return decided{}, err
 	}
 
-	d := decided{Result: inventory.Build(fetched.Fleet, &cfg.Rules), cacheAge: cacheAge}
+	d := decided{Result: inventory.Build(fetched.Fleet, &cfg.Rules), cacheAge: cacheAge, projects: fetched.Fleet.Projects}
+	if d.LacksProjectNames() {
+		d.projects = r.readProjects(cfg, d.Fleet.Machines)
+		d.NameProjects(d.projects)
+	}
 	if r.verbose {
 		r.detailDecisions(d)
 	}
 	return d, nil
+}
+
+// readProjects lists the projects as scaleway_project_name would. They only word a message, so a failure gives none.
+func (r *run) readProjects(cfg *config.Config, machines []*models.Machine) []models.Project {
+	var read providers.Result
+	err := r.online(cfg, func(ctx context.Context, plan providers.Plan) (err error) {
+		read, err = providers.FetchAround(ctx, plan, machines, models.SourceProjects)
+		return err
+	})
+	if err != nil {
+		return nil
+	}
+	return read.Fleet.Projects
 }
 
 // trusted returns the inventory if no finding forbids its use, and says the warnings.
@@ -49,10 +68,23 @@ func (r *run) trusted(cfg *config.Config, complete bool) (models.Inventory, erro
 }
 
 // checkFindings says the warnings, and returns the fatal findings as one error.
-func (r *run) checkFindings(d decided) error {
-	r.warn(d.Messages(inventory.Warning)...)
+func (r *run) checkFindings(d decided) error { return r.refuseOn(d, d.Messages(inventory.Fatal)) }
 
-	refusals := d.Messages(inventory.Fatal)
+// decideDespiteCollisions is for a mode that only looks. A collision is a warning, so two hosts may have one name.
+func (r *run) decideDespiteCollisions(cfg *config.Config) (decided, error) {
+	d, err := r.decide(cfg, false)
+	if err != nil {
+		return decided{}, err
+	}
+
+	if warning := d.CollisionWarning(); warning != "" {
+		r.warn(warning)
+	}
+	return d, r.refuseOn(d, d.Refusals())
+}
+
+func (r *run) refuseOn(d decided, refusals []string) error {
+	r.warn(d.Messages(inventory.Warning)...)
 	if len(refusals) > 0 {
 		return errors.New(withDetails(strings.Join(refusals, "\n"), d.cacheNote()...))
 	}

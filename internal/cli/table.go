@@ -96,7 +96,12 @@ func (r *run) liveInventoryFor(variables []string) (models.Inventory, error) {
 	if err := provide(cfg, variables); err != nil {
 		return nil, err
 	}
-	return r.trusted(cfg, false)
+
+	d, err := r.decideDespiteCollisions(cfg)
+	if err != nil {
+		return nil, err
+	}
+	return d.Inventory, nil
 }
 
 // recordedInventoryFor refuses a variable that was not recorded: an empty column would read as "none".

@@ -11,23 +11,32 @@ import (
 	"scw-inventory/internal/text"
 )
 
-// describe names a machine in a collision. The project is often what tells two apart.
-func describe(host *models.Host) string {
-	project := text.Safe(host.ProjectID)
-	if host.ProjectName != "" {
-		project = text.Quote(host.ProjectName) + " (" + project + ")"
-	}
-	return host.String() + " of project " + project
+// cause is why things collide. All the collisions of one cause are said in one message, with one fix.
+type cause uint8
+
+const (
+	noCollision cause = iota
+	namesAcrossProjects
+	namesInOneProject
+	takenNames // by a group, or by Ansible
+	groupSpellings
+	reservedGroups
+	sharedAddresses
+)
+
+// party is a machine in a collision.
+type party struct {
+	*Decision
+	role    string // what the machine brings to the collision, if its name does not say
+	project string // as a message names it
 }
 
-// offerProjects adds a way out of a collision between machines of several projects.
-func offerProjects(fix string, colliding []*Decision) string {
-	for _, d := range colliding {
-		if d.Host.ProjectID != colliding[0].Host.ProjectID {
-			return fix + "\nthey are in different projects; to keep to one, add to the config: projects: [NAME or ID]"
-		}
-	}
-	return fix
+// checkCollisions finds whatever Ansible would merge in silence.
+func (b *builder) checkCollisions(kept []*Decision) {
+	b.checkNames(kept)
+	b.checkRoutes(kept)
+	b.checkGroups(kept)
+	b.NameProjects(b.Fleet.Projects)
 }
 
 // usedNames is who uses each name.
@@ -100,25 +109,58 @@ func (b *builder) suffixNames(kept []*Decision) {
 }
 
 func (b *builder) checkNames(kept []*Decision) {
-	fix := "rename one of them, or add to the config: on_collision: {hostnames: suffix}"
-	if b.Rules.SuffixHostnames {
-		fix = "rename the machine or the group: a suffix does not tell them apart"
-	}
-
 	used := b.namesOf(kept)
 	for _, namesakes := range groupBy(used.clashing(kept), func(d *Decision) string { return d.Name }) {
 		name := namesakes[0].Name
-		finding := b.report(Finding{
-			Code:     NameCollision,
-			Severity: Fatal,
-			Key:      name,
-			Title:    used.clash(name),
-			Fix:      offerProjects(fix, namesakes),
-		}, namesakes...)
-
+		finding := Finding{Code: NameCollision, Severity: Fatal, Key: name, Title: used.clash(name)}
 		for _, d := range namesakes {
-			finding.add(describe(d.Host))
+			finding.parties = append(finding.parties, party{Decision: d})
 		}
+
+		switch {
+		case models.IsReserved(name) || used.groups[name] != "":
+			finding.cause = takenNames
+		case finding.differIn(func(host *models.Host) string { return host.ProjectID }):
+			finding.cause = namesAcrossProjects
+		default:
+			finding.cause = namesInOneProject
+		}
+		b.report(finding, namesakes...)
+	}
+	b.NameProjects(b.Fleet.Projects)
+}
+
+// differIn tells whether each machine of a collision has a value of its own.
+func (f *Finding) differIn(valueOf func(*models.Host) string) bool {
+	values := map[string]bool{}
+	for _, party := range f.parties {
+		values[valueOf(party.Host)] = true
+	}
+	return len(values) == len(f.parties) && !values[""]
+}
+
+// checkRoutes refuses machines that Ansible would take for one, because it dials them alike.
+func (b *builder) checkRoutes(kept []*Decision) {
+	if b.Rules.ShareAddresses {
+		return
+	}
+
+	for _, sharing := range groupBy(kept, routeOf) {
+		if len(sharing) < 2 || sharing[0].AnsibleHost() == "" {
+			continue
+		}
+
+		shared := routeOf(sharing[0]).String()
+		finding := Finding{Code: AddressCollision, Severity: Fatal, Key: shared, cause: sharedAddresses}
+		finding.Title = fmt.Sprintf("%d machines would be reached at %s", len(sharing), shared)
+		for _, d := range sharing {
+			network := ""
+			if dialled := d.DialledAddress(); dialled != nil && dialled.Via != nil {
+				network = "on " + dialled.Via.Network.String()
+			}
+			finding.parties = append(finding.parties, party{Decision: d, role: network})
+		}
+		b.report(finding, sharing...)
 	}
 }
 
@@ -193,26 +235,30 @@ func (b *builder) checkGroups(kept []*Decision) {
 }
 
 func (b *builder) groupFinding(name string, ways spellings) Finding {
-	finding := Finding{Code: ReservedGroup, Severity: Fatal, Key: name}
-
-	var examples []*Decision
+	finding := Finding{Code: ReservedGroup, Severity: Fatal, Key: name, cause: reservedGroups}
 	for _, spelling := range slices.Sorted(maps.Keys(ways)) {
 		way := ways[spelling]
-		examples = append(examples, way.decision)
-		finding.add(fmt.Sprintf("%s, from %s, on %s", text.Quote(spelling), way.group.Source, describe(way.decision.Host)))
+		role := "gives " + text.Quote(spelling) + " by " + way.group.Source
+		finding.parties = append(finding.parties, party{Decision: way.decision, role: role})
 	}
 
 	switch {
 	case !models.IsReserved(name):
 		finding.Code = GroupCollision
+		finding.cause = groupSpellings
 		finding.Title = fmt.Sprintf("%d spellings give the group %s", len(ways), text.Quote(name))
-		finding.Fix = offerProjects("spell them alike, or add to the config: on_collision: {groups: merge}", examples)
 	case b.Rules.MergeGroups:
 		finding.Severity = Warning
 		finding.Title = "no group " + text.Quote(name) + " was made, because Ansible reserves the name"
 	default:
 		finding.Title = "a group would be named " + text.Quote(name) + ", which Ansible reserves"
-		finding.Fix = "give the rule a prefix, or leave that group out with: on_collision: {groups: merge}"
 	}
 	return finding
 }
+
+// describe names a machine in a collision.
+func describe(host *models.Host) string {
+	return host.String() + " of project " + text.Safe(host.ProjectID)
+}
+
+func offerProjects(fix string, _ []*Decision) string { return fix }

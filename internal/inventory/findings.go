@@ -48,7 +48,14 @@ type Finding struct {
 	Title    string
 	Subjects []string // a line for each machine, spelling or network concerned
 	Fix      string
+
+	cause   cause
+	parties []party // of a collision, whose Subjects and Fix are made from them
 }
+
+// IsCollision tells whether the finding refuses the inventory only because Ansible would merge two things.
+// A mode that hands nothing to Ansible can go on.
+func (f *Finding) IsCollision() bool { return f.cause != noCollision && f.Severity == Fatal }
 
 type findingKey struct {
 	code Code
@@ -65,7 +72,11 @@ func (f *Finding) String() string {
 		subjects = firstFew(subjects)
 	}
 
-	lines := slices.Concat([]string{f.Title}, subjects, []string{f.Fix})
+	return asMessage(slices.Concat([]string{f.Title}, subjects, []string{f.Fix}))
+}
+
+// asMessage indents every line but the first.
+func asMessage(lines []string) string {
 	return strings.ReplaceAll(strings.TrimSpace(strings.Join(lines, "\n")), "\n", "\n  ")
 }
 
@@ -87,13 +98,24 @@ func firstFew(subjects []string) []string {
 	return append(slices.Clone(subjects[:mostShown]), fmt.Sprintf("and %d more", len(subjects)-mostShown))
 }
 
-// Messages words the findings of one severity. Of many with one code, it gives the first few and a count.
+// Messages words the findings of one severity.
 func (r *Result) Messages(severity Severity) []string {
+	if severity == Fatal {
+		return append(r.Refusals(), r.collisionMessages()...)
+	}
+	return r.messagesBesideCollisions(severity)
+}
+
+// Refusals words the fatal findings that are not collisions.
+func (r *Result) Refusals() []string { return r.messagesBesideCollisions(Fatal) }
+
+// messagesBesideCollisions gives, of many findings with one code, the first few and a count.
+func (r *Result) messagesBesideCollisions(severity Severity) []string {
 	var messages []string
 	var codes []Code // in the order met
 	counts := map[Code]int{}
 	for _, finding := range r.Findings {
-		if finding.Severity != severity {
+		if finding.Severity != severity || finding.IsCollision() {
 			continue
 		}
 		if counts[finding.Code] == 0 {
