@@ -13,7 +13,7 @@ import (
 )
 
 // result is what Ansible is told.
-func (t *task) result(err error, withDiff bool) value.Map {
+func (t *task) result(err error) value.Map {
 	result := value.Map{{Key: "changed", Value: value.Bool(t.changed)}}
 	if err == nil {
 		result.Overlay(t.returned)
@@ -25,7 +25,7 @@ func (t *task) result(err error, withDiff bool) value.Map {
 	if len(t.warnings) > 0 {
 		result.Set("warnings", value.Strings(t.warnings))
 	}
-	if t.changed && withDiff {
+	if t.changed {
 		result.Set("diff", value.Map{
 			{Key: "before", Value: value.Masked(t.before)},
 			{Key: "after", Value: value.Masked(t.after)},

@@ -53,7 +53,6 @@ func runTask(
 	ctx context.Context, name string, arguments value.Map, getenv func(string) string, transport http.RoundTripper,
 ) (result value.Map, failed bool) {
 	t := &task{}
-	withDiff := isTrue(arguments, "_ansible_diff")
 
 	var module catalog.Module
 	var err error
@@ -69,7 +68,7 @@ func runTask(
 	if err == nil {
 		err = t.run(ctx, engineOf(module))
 	}
-	return t.result(err, withDiff), err != nil
+	return t.result(err), err != nil
 }
 
 // prepare checks the arguments, settles the place and builds the client. It makes no call.

@@ -24,7 +24,6 @@ class ControllerAction(ActionBase):
             self._task.args,
             _ansible_module_name=self.module_name,
             _ansible_check_mode=self._task.check_mode,
-            _ansible_diff=self._task.diff,
             _scw_host=self._describe_host(task_vars or {}),
         )
         return program.run_day2(options, {name: str(text) for name, text in environment.items()})
