@@ -14,6 +14,7 @@ import (
 
 	"scw-inventory/internal/match"
 	"scw-inventory/internal/scwapi"
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/text"
 )
 
@@ -47,6 +48,17 @@ type Error struct {
 func (e *Error) Error() string { return e.Err.Error() }
 func (e *Error) Unwrap() error { return e.Err }
 
+// NameError is a name that no resource has, or that several have.
+type NameError struct {
+	error
+	Namesakes []Match
+}
+
+// SpansProjects tells whether a project would narrow the namesakes.
+func (e *NameError) SpansProjects() bool {
+	return slices.ContainsFunc(e.Namesakes, func(found Match) bool { return found.ProjectID != e.Namesakes[0].ProjectID })
+}
+
 var plainID = regexp.MustCompile(`^[0-9A-Za-z][0-9A-Za-z_-]*$`)
 
 // IsPlainID tells whether an id can go as it is into names, paths and ssh options.
@@ -65,6 +77,11 @@ func One(ctx context.Context, kind, name string, searches ...Search) (Match, err
 		return Match{}, err
 	}
 
+	return Only(kind, name, matches)
+}
+
+// Only is One, among matches that the caller has listed.
+func Only(kind, name string, matches []Match) (Match, error) {
 	candidates := make([]match.Candidate, len(matches))
 	for i, found := range matches {
 		candidates[i] = match.Candidate{ID: found.ID, Name: found.Name, Where: found.where()}
@@ -72,7 +89,8 @@ func One(ctx context.Context, kind, name string, searches ...Search) (Match, err
 
 	only, err := match.One(kind, name, candidates)
 	if err != nil {
-		return Match{}, err
+		namesakes := slice.Filter(matches, func(found Match) bool { return found.Name == name })
+		return Match{}, &NameError{error: err, Namesakes: namesakes}
 	}
 
 	if !IsPlainID(only.ID) {
