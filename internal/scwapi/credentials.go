@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/scaleway/scaleway-sdk-go/validation"
@@ -28,6 +29,14 @@ const (
 	configPathVariable   = "SCW_CONFIG_PATH"
 )
 
+// secretKeyVariables may each hold the secret key. The first that is set counts.
+var secretKeyVariables = []string{secretKeyVariable, "SCW_TOKEN", "SCALEWAY_TOKEN"}
+
+// ChoosesKey tells whether a variable holds a secret key or names a profile.
+func ChoosesKey(variable string) bool {
+	return variable == profileVariable || slices.Contains(secretKeyVariables, variable)
+}
+
 // Settings is what the user wrote in an inventory config or in a module's options.
 type Settings struct {
 	Source         string // where they were written, for messages
@@ -47,6 +56,7 @@ type Settings struct {
 type Credentials struct {
 	Secret         Secret
 	SecretSource   string
+	SecretVariable string // the variable that held the secret key, if any did
 	URL            string
 	Insecure       bool
 	UserAgent      string
@@ -67,9 +77,10 @@ func BadSettings(format string, args ...any) error {
 type layer struct {
 	accessKey, url, userAgent, organizationID, projectID string
 
-	secret       Secret
-	secretSource string
-	insecure     *bool
+	secret         Secret
+	secretSource   string
+	secretVariable string
+	insecure       *bool
 }
 
 // Resolve is the one definition of precedence. Field by field: the settings, then the environment,
@@ -99,6 +110,7 @@ func Resolve(settings Settings, getenv func(string) string) (Credentials, error)
 	credentials := Credentials{
 		Secret:         identity.secret,
 		SecretSource:   identity.secretSource,
+		SecretVariable: identity.secretVariable,
 		Profile:        settings.Profile,
 		OrganizationID: strings.ToLower(identity.organizationID),
 		ProjectID:      strings.ToLower(identity.projectID),
@@ -126,6 +138,7 @@ func (l layer) over(lower layer) layer {
 	if !l.secret.IsSet() {
 		l.secret = lower.secret
 		l.secretSource = lower.secretSource
+		l.secretVariable = lower.secretVariable
 	}
 
 	l.accessKey = cmp.Or(l.accessKey, lower.accessKey)
@@ -147,8 +160,9 @@ func readEnvironment(getenv func(string) string) (layer, error) {
 		organizationID: cmp.Or(get(organizationVariable), get("SCW_ORGANIZATION"), get("SCALEWAY_ORGANIZATION")),
 		projectID:      get(projectVariable),
 	}
-	for _, name := range []string{secretKeyVariable, "SCW_TOKEN", "SCALEWAY_TOKEN"} {
-		environment = environment.over(layer{secret: NewSecret(get(name)), secretSource: "the variable " + name})
+	for _, name := range secretKeyVariables {
+		variable := layer{secret: NewSecret(get(name)), secretSource: "the variable " + name, secretVariable: name}
+		environment = environment.over(variable)
 	}
 
 	if written := get(insecureVariable); written != "" {

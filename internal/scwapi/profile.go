@@ -74,6 +74,12 @@ func readProfile(settings Settings, getenv func(string) string) (layer, error) {
 	return layer{}, BadSettings("%s has no profile %s%s", path, text.Quote(name), hint)
 }
 
+// HasConfigFile tells whether the settings and the environment lead to a config file that exists.
+func HasConfigFile(settings Settings, getenv func(string) string) bool {
+	path, err := findConfigFile(settings.ConfigFile, getenv)
+	return err == nil && path != ""
+}
+
 // findConfigFile returns "" if there is none.
 func findConfigFile(named string, getenv func(string) string) (string, error) {
 	if named != "" {
