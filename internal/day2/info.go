@@ -138,6 +138,8 @@ func (t *task) read(operation *catalog.Operation, listing scwapi.Listing) error 
 	if err != nil {
 		return err
 	}
+
+	t.noteListing(listing.Key, all)
 	t.setResult(listing.Key, t.module.API, all)
 	return nil
 }
@@ -188,6 +190,7 @@ func (t *task) readWhole(operation *catalog.Operation, listing scwapi.Listing) e
 		}
 	case operation.ListKey != "":
 		reply.Set(key, listAt(reply, key)) // null is an empty list
+		t.noteListing(key, listAt(reply, key))
 	}
 
 	t.setResult(key, t.module.API, at(reply, key))

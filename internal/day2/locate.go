@@ -31,21 +31,31 @@ func (t *task) namesAncestorOf(r *catalog.Resource) bool {
 }
 
 // find returns the resource of this kind that the task names, as it is now. Every id, name and parent
-// that the task gives must agree with it.
+// that the task gives must agree with it. An engine calls find before any write: this is where a key that
+// leads out of the host's project is stopped.
 func (t *task) find(r *catalog.Resource) (*target, error) {
 	found, err := t.locate(r)
 	if err != nil {
 		return nil, err
 	}
-	if err := found.read(); err != nil {
+	err = found.read()
+	t.search.foundNothing = found.gone
+	if err != nil {
 		return found, err
 	}
 
-	// One that was found by name was found under its parent.
+	// A resource that was found by name was found under its parent.
 	if t.has(r.IDOption()) {
-		err = t.checkAgreement(r, found.item)
+		if err := t.checkAgreement(r, found.item); err != nil {
+			return found, err
+		}
 	}
-	return found, err
+
+	t.noteItem(found.String(), found.item)
+	if !t.module.Writes() {
+		return found, nil
+	}
+	return found, t.commitToKey()
 }
 
 // idOf is find for a caller that needs only the id. It reads the resource only if there is something to check.
@@ -116,7 +126,12 @@ func (t *task) resolveName(r *catalog.Resource, parentID string) (string, error)
 	if err != nil && !exists && r.NotFound != "" && scwapi.StatusOf(err) == 0 {
 		return "", fmt.Errorf("%w; %s", err, r.NotFound)
 	}
-	return match.ID, err
+	if err != nil {
+		return "", err
+	}
+
+	t.noteMatch(r, match)
+	return match.ID, nil
 }
 
 // checkAgreement compares an item with the name and the ancestors that the task gives for it.
@@ -136,7 +151,14 @@ func (t *task) checkAgreement(r *catalog.Resource, item value.Map) error {
 	case !pathSafe.MatchString(parentID):
 		return fmt.Errorf("the API does not say which %s %s %s belongs to", parent.OptionPrefix, r.OptionPrefix, id)
 	case wantedID != "" && !strings.EqualFold(wantedID, parentID):
-		return fmt.Errorf("%s %s belongs to %s %s, not to %s", r.OptionPrefix, id, parent.OptionPrefix, parentID, text.Safe(wantedID))
+		return fmt.Errorf(
+			"%s %s belongs to %s %s, not to %s",
+			r.OptionPrefix,
+			id,
+			parent.OptionPrefix,
+			parentID,
+			text.Safe(wantedID),
+		)
 	case t.nameOf(parent) == "" && !t.namesAncestorOf(parent):
 		return nil
 	}

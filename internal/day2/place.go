@@ -13,13 +13,11 @@ import (
 	"scw-inventory/internal/value"
 )
 
-// hostArgument is where the action plugin describes inventory_hostname.
-const hostArgument = "_scw_host"
-
 // takeHost makes the play's host the machine of a module that changes one, if the task names none.
-func (t *task) takeHost(host value.Map) error {
+func (t *task) takeHost() error {
 	r := t.resource
-	if !t.module.Writes() || r.Product == "" || t.names(r) || host == nil {
+	host := t.play.host
+	if !t.module.Writes() || r.Product == "" || t.names(r) || host == (playHost{}) {
 		return nil
 	}
 
@@ -30,33 +28,28 @@ func (t *task) takeHost(host value.Map) error {
 
 	t.resource = machine
 	t.fromHost = true
-	t.given.Set(machine.IDOption(), value.String(host.Text("id")))
-	t.given.Set("zone", value.String(host.Text("zone")))
-
-	hasCredentials := t.given.Text("profile")+t.given.Text("secret_key")+t.given.Text("access_key") != ""
-	if !hasCredentials && host.Text("profile") != "" {
-		t.given.Set("profile", value.String(host.Text("profile")))
-	}
+	t.given.Set(machine.IDOption(), value.String(host.id))
+	t.given.Set("zone", value.String(host.zone))
 	return nil
 }
 
-// machineOf returns the kind of machine that the host is, or why the task cannot be taken to mean it.
-func (t *task) machineOf(host value.Map) (*catalog.Resource, error) {
-	name := text.Quote(host.Text("name"))
-	product := host.Text("product")
+// machineOf returns the kind of machine that the host is, or why the task cannot be taken to mean the host.
+func (t *task) machineOf(host playHost) (*catalog.Resource, error) {
+	name := text.Quote(host.name)
+	product := host.product
 	machines := append([]*catalog.Resource{t.resource}, t.module.OtherMachines...)
 	index := slices.IndexFunc(machines, func(machine *catalog.Resource) bool { return machine.Product == product })
 
 	switch {
-	case isTrue(host, "run_once"):
+	case t.play.runOnce:
 		return nil, errors.New("under run_once, it is not clear which machine is meant")
-	case !slices.Contains([]string{"", "localhost", "127.0.0.1", "::1"}, host.Text("delegate_to")):
+	case t.play.isDelegated:
 		return nil, errors.New("under delegate_to, it is not clear which machine is meant")
 	case product != "" && index < 0:
 		return nil, fmt.Errorf("the host %s is of the product %s, and not %s", name, text.Safe(product), t.resource.Title)
-	case host.Text("id") == "":
+	case host.id == "":
 		return nil, fmt.Errorf("the host %s has no scaleway_id", name)
-	case product == "" || host.Text("zone") == "":
+	case product == "" || host.zone == "":
 		return nil, fmt.Errorf("the host %s has no scaleway_product or no scaleway_zone", name)
 	}
 	return machines[index], nil
@@ -91,10 +84,17 @@ func (t *task) takePlace(ids []placedID) error {
 		settled = region
 	}
 	settled, err := t.placeOfIDs(ids, settled)
+	if err != nil {
+		return err
+	}
+
+	// A zonal module may be given only a region, as by module_defaults. The host's zone must then lie in it.
+	hostZone := t.play.defaultZone()
+	if settled == "" && (region == "" || region == regionOf(hostZone)) {
+		settled = hostZone
+	}
 
 	switch {
-	case err != nil:
-		return err
 	case settled == "" && regional:
 		return errors.New("region or zone is required")
 	case settled == "":

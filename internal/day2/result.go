@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"scw-inventory/internal/catalog"
+	"scw-inventory/internal/resolve"
 	"scw-inventory/internal/scwapi"
 	"scw-inventory/internal/value"
 )
@@ -45,8 +46,28 @@ func (t *task) failure(err error) value.Map {
 		failure.Set("request_id", value.String(call.RequestID))
 		failure.Set("api_type", value.String(call.Type))
 	}
-	failure.Set("msg", value.String(t.scrub(err.Error())))
+	failure.Set("msg", value.String(t.scrub(t.messageOf(err))))
 	return failure
+}
+
+// messageOf adds to an error what only the task knows: where its key came from, and whether it has a host.
+func (t *task) messageOf(err error) string {
+	message := err.Error()
+
+	source := t.key.credentials.SecretSource
+	mayBeWrongKey := isDenied(err) || scwapi.StatusOf(err) == http.StatusNotFound
+	if mayBeWrongKey && !strings.Contains(message, source) {
+		message += "; the key came from " + source
+	}
+
+	name, isAboutName := errors.AsType[*resolve.NameError](err)
+	switch {
+	case !isAboutName || !name.SpansProjects():
+		return message
+	case len(t.play.machines) == 0:
+		return message + "\nor give project_id"
+	}
+	return message + "\n" + `for the host's own project, give project_id: "{{ scaleway_project_id }}"`
 }
 
 // scrub takes the secrets that were given or read out of a message. The API may quote one, and the

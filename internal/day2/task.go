@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"path/filepath"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -14,7 +12,6 @@ import (
 	"scw-inventory/internal/scwapi"
 	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
-	"scw-inventory/internal/version"
 )
 
 const (
@@ -36,13 +33,21 @@ type task struct {
 	fromHost     bool              // the machine is the play's host, since the task named none
 	zone, region string            // the zone may be empty in a regional module
 
-	ctx         context.Context
-	deadline    time.Time // when wait_timeout ends
+	play        play
+	environment environment
+	transport   http.RoundTripper // nil for the network
+
+	// Each key that is tried gets a copy of the task, with the fields from here on.
+	key         apiKey
 	client      *scwapi.Client
-	failedCalls atomic.Int64 // retried or not
+	failedCalls *atomic.Int64 // retried or not
+	search      *search
+
+	ctx      context.Context
+	deadline time.Time // when wait_timeout ends
 
 	changed       bool
-	before, after value.Map // for --diff
+	before, after value.Map // the diff
 	returned      value.Map
 	warnings      []string
 	secrets       []string // texts to keep out of messages
@@ -52,7 +57,7 @@ type task struct {
 func runTask(
 	ctx context.Context, name string, arguments value.Map, getenv func(string) string, transport http.RoundTripper,
 ) (result value.Map, failed bool) {
-	t := &task{}
+	t := &task{transport: transport}
 
 	var module catalog.Module
 	var err error
@@ -63,24 +68,26 @@ func runTask(
 	}
 
 	if err == nil {
-		err = t.prepare(module, arguments, getenv, transport)
+		err = t.prepare(module, arguments, getenv)
 	}
-	if err == nil {
-		err = t.run(ctx, engineOf(module))
+	if err != nil {
+		return t.result(err), true
 	}
-	return t.result(err), err != nil
+
+	chosen := t.runWithRightKey(ctx)
+	return chosen.result(chosen.err), chosen.err != nil
 }
 
-// prepare checks the arguments, settles the place and builds the client. It makes no call.
-func (t *task) prepare(
-	module catalog.Module, arguments value.Map, getenv func(string) string, transport http.RoundTripper,
-) error {
+// prepare checks the arguments and settles the place. It makes no call.
+func (t *task) prepare(module catalog.Module, arguments value.Map, getenv func(string) string) error {
 	t.module = module
 	t.resource = module.Resource
 	t.checkMode = isTrue(arguments, "_ansible_check_mode")
+	t.play = readPlay(mapAt(arguments, hostArgument))
+	t.environment = environment{getenv: getenv, replaced: mapAt(arguments, replacedArgument)}
 
 	parser := parser{module: module}
-	given, err := parser.parse(arguments)
+	given, err := parser.parse(without(arguments, replacedArgument))
 	if err != nil {
 		return err
 	}
@@ -93,60 +100,18 @@ func (t *task) prepare(
 	if t.mayWrite() && isDemo(getenv) {
 		return fmt.Errorf("%s is set, so this play's hosts are samples, and no module writes; unset it", demoVariable)
 	}
-	if err := t.takeHost(mapAt(arguments, hostArgument)); err != nil {
+	if err := t.takeHost(); err != nil {
 		return err
 	}
-	if err := t.takePlace(parser.places); err != nil {
-		return err
-	}
-
-	t.client, err = t.connect(getenv, transport)
-	return err
+	return t.takePlace(parser.places)
 }
 
 func (t *task) mayWrite() bool { return t.module.Writes() && !t.checkMode }
 
 func isDemo(getenv func(string) string) bool {
-	written := getenv(demoVariable)
-	isOn, isBool := text.Bool(written)
-	return written != "" && (isOn || !isBool)
-}
-
-func (t *task) connect(getenv func(string) string, transport http.RoundTripper) (*scwapi.Client, error) {
-	settings := scwapi.Settings{
-		Source:     "the module's options",
-		AccessKey:  t.given.Text("access_key"),
-		SecretKey:  scwapi.NewSecret(t.given.Text("secret_key")),
-		URL:        t.given.Text("api_url"),
-		UserAgent:  t.given.Text("user_agent"),
-		Profile:    t.given.Text("profile"),
-		ConfigFile: t.given.Text("config_file"),
-	}
-	if rest, atHome := strings.CutPrefix(settings.ConfigFile, "~/"); atHome {
-		settings.ConfigFile = filepath.Join(getenv("HOME"), rest)
-	}
-	if t.has("api_allow_insecure") {
-		settings.Insecure = new(isTrue(t.given, "api_allow_insecure"))
-	}
-
-	credentials, err := scwapi.Resolve(settings, getenv)
-	if err != nil {
-		return nil, err
-	}
-
-	return scwapi.New(credentials, scwapi.Options{
-		Program:     "scw-day2/" + version.String(),
-		CallTimeout: t.seconds("api_timeout"),
-		Retries:     t.number("retries"),
-		Limiter:     scwapi.NewLimiter(scwapi.DefaultConcurrency),
-		Writes:      t.mayWrite(),
-		Transport:   transport,
-		Observe: func(call scwapi.Call) {
-			if !isSuccess(call.Status) {
-				t.failedCalls.Add(1)
-			}
-		},
-	})
+	setting := getenv(demoVariable)
+	isOn, isBool := text.Bool(setting)
+	return setting != "" && (isOn || !isBool)
 }
 
 func isSuccess(status int) bool {

@@ -5,9 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from ansible.errors import AnsibleLookupError
-from ansible.plugins.lookup import LookupBase
 
-from ..plugin_utils import program
+from ..plugin_utils.lookup import ProgramLookup
 
 DOCUMENTATION = """
 name: resource_id
@@ -31,6 +30,9 @@ options:
 notes:
   - The other keywords are that module's options for the place (C(zone), C(region)), the parent (such as C(lb_name)),
     the project and the credentials.
+  - By default the lookup searches the zone and the account of the play's host, as a module does.
+  - A lookup cannot know of C(run_once), and goes by the first host. C(module_defaults) and C(environment) do not
+    reach a lookup.
 """
 
 EXAMPLES = """
@@ -52,7 +54,7 @@ _raw:
 """
 
 
-class LookupModule(LookupBase):
+class LookupModule(ProgramLookup):
     def run(self, terms: list[Any], variables: dict[str, Any] | None = None, **keywords: Any) -> list[str]:
         given = [*terms, keywords.pop("name")] if "name" in keywords else terms
         if len(given) != 2:
@@ -61,10 +63,4 @@ class LookupModule(LookupBase):
             )
 
         term, name = given
-        result = program.run_day2(dict(keywords, term=term, name=name, _ansible_module_name="resource_id"))
-        if result.get("failed"):
-            raise AnsibleLookupError(result["msg"])
-
-        for warning in result.get("warnings", []):
-            self._display.warning(warning)
-        return [result["id"]]
+        return [self.run_program("resource_id", dict(keywords, term=term, name=name), variables or {})["id"]]

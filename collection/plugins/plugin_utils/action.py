@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import os
 from typing import Any
 
 from ansible.plugins.action import ActionBase
 
-from . import program
+from . import hosts, program
 
 
 class ControllerAction(ActionBase):
@@ -25,16 +26,13 @@ class ControllerAction(ActionBase):
             _ansible_module_name=self.module_name,
             _ansible_check_mode=self._task.check_mode,
             _scw_host=self._describe_host(task_vars or {}),
+            _scw_replaced_variables={name: os.environ.get(name, "") for name in environment},
         )
         return program.run_day2(options, {name: str(text) for name, text in environment.items()})
 
     def _describe_host(self, task_vars: dict[str, Any]) -> dict[str, object]:
-        """Tells the program about inventory_hostname. The program decides whether that is the machine meant."""
-        host: dict[str, object] = {
-            "name": task_vars.get("inventory_hostname"),
-            "run_once": bool(self._task.run_once),
-            "delegate_to": self._task.delegate_to or None,
-        }
-        for key in ("id", "zone", "product", "profile"):
-            host[key] = self._templar.template(task_vars.get(f"scaleway_{key}"))
+        host = hosts.describe_host(task_vars.get("inventory_hostname"), task_vars, self._templar.template)
+        host["delegate_to"] = self._task.delegate_to or None
+        if self._task.run_once:
+            host.update(run_once=True, batch=hosts.describe_batch(task_vars))
         return host
