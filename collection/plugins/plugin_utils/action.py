@@ -28,7 +28,15 @@ class ControllerAction(ActionBase):
             _scw_host=self._describe_host(task_vars or {}),
             _scw_replaced_variables={name: os.environ.get(name, "") for name in environment},
         )
-        return program.run_day2(options, {name: str(text) for name, text in environment.items()})
+        result = program.run_day2(options, {name: str(text) for name, text in environment.items()})
+
+        # The role sets this on its own tasks, so that a message names the role's variable and not the option.
+        for phrase, replacement in (task_vars or {}).get("scw_day2_wording", {}).items():
+            if "msg" in result:
+                result["msg"] = result["msg"].replace(phrase, replacement)
+            if "warnings" in result:
+                result["warnings"] = [warning.replace(phrase, replacement) for warning in result["warnings"]]
+        return result
 
     def _describe_host(self, task_vars: dict[str, Any]) -> dict[str, object]:
         host = hosts.describe_host(task_vars.get("inventory_hostname"), task_vars, self._templar.template)
