@@ -8,6 +8,7 @@ import (
 
 	"scw-inventory/internal/match"
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/rule"
 )
 
 // Rules is how to choose.
@@ -19,6 +20,10 @@ type Rules struct {
 	Bastion   bool
 	IfMissing IfMissing
 	HopArgs   string // ssh options for the connection to the bastion itself
+
+	Via     *rule.Rule // picks the user's own jump hosts; nil for gateways
+	HopUser string     // on a jump host; "" for the machine's own
+	HopPort int
 }
 
 // Preference is an entry of address_priority: a family, or a network's name or id.

@@ -1,9 +1,11 @@
 package address
 
 import (
+	"net/netip"
 	"slices"
 
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/openssh"
 	"scw-inventory/internal/text"
 )
 
@@ -19,10 +21,29 @@ const (
 
 // Jump is the bastion chosen for an address, and why.
 type Jump struct {
-	Gateway    *models.Gateway // nil when there is none
-	HopArgs    string          // ssh options for the connection to the bastion itself
-	Considered []GatewayVerdict
+	Gateway  *models.Gateway // nil when there is none, and under bastion.via
+	JumpHost *JumpHost       // nil when there is none, and without bastion.via
+	HopArgs  string          // ssh options for the connection to the bastion itself
+
+	Considered      []GatewayVerdict
+	ConsideredHosts []JumpHostVerdict // those on the network first
 }
+
+// Found tells whether there is a gateway or a jump host.
+func (j Jump) Found() bool { return j.Gateway != nil || j.JumpHost != nil }
+
+// Hop is the connection to the jump that was found.
+func (j Jump) Hop() openssh.Hop {
+	if j.JumpHost != nil {
+		return j.JumpHost.hop(j.HopArgs)
+	}
+
+	bastion := netip.AddrPortFrom(j.Gateway.Addr, j.Gateway.BastionPort)
+	return openssh.Hop{User: "bastion", Address: bastion, Arguments: j.HopArgs, IPv4Only: true}
+}
+
+// Destination is the jump that was found, as ssh writes it.
+func (j Jump) Destination() string { return j.Hop().Destination() }
 
 // GatewayVerdict says why one of a network's gateways was chosen or passed over.
 type GatewayVerdict struct {

@@ -4,6 +4,7 @@ import (
 	"regexp"
 
 	"scw-inventory/internal/address"
+	"scw-inventory/internal/openssh"
 	"scw-inventory/internal/text"
 )
 
@@ -38,7 +39,7 @@ func checkSSH(r *Report, settings ansibleSettings, rules address.Rules) {
 	}
 
 	arguments, origin := settings.get(sshArgs)
-	if address.NamesJump(arguments) {
+	if openssh.NamesJump(arguments) {
 		r.add(caution, "ssh", "ssh_args names a jump, by "+origin+", which beats each host's own; remove it")
 	}
 	if arguments != "" && !sharingOption.MatchString(arguments) {

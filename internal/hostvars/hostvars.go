@@ -5,7 +5,9 @@ package hostvars
 import (
 	"scw-inventory/internal/address"
 	"scw-inventory/internal/facts"
+	"scw-inventory/internal/hostkey"
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/openssh"
 	"scw-inventory/internal/value"
 )
 
@@ -14,8 +16,8 @@ const (
 	Raw         = "scaleway_raw"
 	ProjectName = "scaleway_project_name"
 	Profile     = "scaleway_profile"
-	Bastion     = "scaleway_bastion"
-	SSHUser     = "scaleway_ssh_user"
+	Bastion     = openssh.BastionVariable
+	SSHUser     = openssh.UserVariable
 )
 
 // Input is what the variables are made from: a host, and how it is reached.
@@ -23,6 +25,7 @@ type Input struct {
 	*models.Host
 	Address      *models.Address // nil when none was chosen
 	Jump         address.Jump
+	HostKey      hostkey.Check
 	HostKeyAlias bool // its address is another host's too, behind another bastion
 }
 
@@ -39,6 +42,8 @@ var variables = []struct {
 	{"scaleway_dedibox", productDetails(models.Dedibox)},
 	{"scaleway_elastic_metal", productDetails(models.ElasticMetal)},
 	{facts.FirewallVariable, firewall},
+	{hostkey.OfHost.Method, func(in Input) value.Value { return in.HostKey.MethodValue() }},
+	{hostkey.OfHost.Keys, func(in Input) value.Value { return in.HostKey.KeysValue() }},
 	{"scaleway_hostname", func(in Input) value.Value { return value.String(in.Hostname) }},
 	{"scaleway_id", func(in Input) value.Value { return value.String(in.ID) }},
 	{"scaleway_instance", productDetails(models.Instance)},
@@ -79,7 +84,8 @@ func Names() []string {
 
 // IsOptIn tells whether hosts only have a variable when the config asks for it.
 func IsOptIn(name string) bool {
-	return name == Raw || name == ProjectName || len(facts.OfVariable(name)) > 0
+	isOfHostKeys := name == hostkey.OfHost.Method || name == hostkey.OfHost.Keys
+	return name == Raw || name == ProjectName || isOfHostKeys || len(facts.OfVariable(name)) > 0
 }
 
 // Variables returns the host's variables, in a new map.

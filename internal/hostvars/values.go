@@ -1,24 +1,13 @@
 package hostvars
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"regexp"
-
+	"scw-inventory/internal/address"
+	"scw-inventory/internal/hostkey"
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/openssh"
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/value"
 )
-
-var plainID = regexp.MustCompile(`^[0-9A-Za-z][0-9A-Za-z-]*$`)
-
-// SSHName is a machine's id as a word that is safe among ssh's arguments and in a file name.
-// Scaleway's ids already are; any other is replaced by its hash.
-func SSHName(id string) string {
-	if plainID.MatchString(id) {
-		return id
-	}
-	return fmt.Sprintf("%x", sha256.Sum256([]byte(id)))
-}
 
 func ansibleHost(in Input) value.Value {
 	if in.Address == nil {
@@ -35,28 +24,44 @@ func addressSource(in Input) value.Value {
 }
 
 func sshArguments(in Input) value.Value {
-	if in.Jump.Gateway == nil {
+	if !in.Jump.Found() {
 		return nil
 	}
 
-	arguments := in.Jump.SSHOption()
+	arguments := in.Jump.Hop().Argument()
 	if in.HostKeyAlias {
-		arguments += " -o HostKeyAlias=" + SSHName(in.ID)
+		arguments += " -o HostKeyAlias=" + openssh.Alias(in.ID)
 	}
 	return value.String(arguments)
 }
 
 func bastion(in Input) value.Value {
-	gateway := in.Jump.Gateway
-	if gateway == nil {
+	switch {
+	case in.Jump.JumpHost != nil:
+		return jumpHost(in.Jump.JumpHost)
+	case in.Jump.Gateway == nil:
 		return nil
 	}
+
+	gateway := in.Jump.Gateway
 	return value.Map{
 		{Key: "address", Value: value.String(gateway.Addr.String())},
 		{Key: "id", Value: value.String(gateway.ID)},
 		{Key: "name", Value: value.String(gateway.Name)},
 		{Key: "port", Value: value.Int(gateway.BastionPort)},
 	}
+}
+
+func jumpHost(jump *address.JumpHost) value.Value {
+	entries := value.Map{
+		{Key: "address", Value: value.String(jump.Address.Addr.String())},
+		{Key: hostkey.OfJumpHost.Method, Value: jump.Key.MethodValue()},
+		{Key: hostkey.OfJumpHost.Keys, Value: jump.Key.KeysValue()},
+		{Key: "id", Value: value.String(jump.Host.ID)},
+		{Key: "name", Value: value.String(jump.Host.Name)},
+		{Key: "port", Value: value.Int(jump.Port)},
+	}
+	return value.Map(slice.Filter(entries, func(entry value.Entry) bool { return entry.Value != nil }))
 }
 
 func productDetails(product models.Product) func(Input) value.Value {

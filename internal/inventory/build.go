@@ -11,6 +11,7 @@ import (
 	"scw-inventory/internal/facts"
 	"scw-inventory/internal/filter"
 	"scw-inventory/internal/groups"
+	"scw-inventory/internal/hostkey"
 	"scw-inventory/internal/hostname"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/network"
@@ -22,6 +23,7 @@ import (
 type Rules struct {
 	Filter      filter.Rules
 	Address     address.Rules
+	HostKeys    hostkey.Policy
 	Hostnames   []hostname.Source
 	Groups      groups.Rules
 	Constructed constructed.Rules
@@ -59,9 +61,10 @@ type Result struct {
 
 type builder struct {
 	Result
-	namer    *groups.Namer
-	budget   rule.Budget
-	findings map[findingKey]*Finding
+	namer     *groups.Namer
+	budget    rule.Budget
+	findings  map[findingKey]*Finding
+	jumpHosts *address.JumpHosts // nil without bastion.via
 }
 
 // Build decides everything. Whatever makes the inventory untrustworthy is a finding of severity Fatal.
@@ -77,6 +80,9 @@ func Build(fleet *models.Fleet, rules *Rules) *Result {
 
 	hosts := network.Join(fleet)
 	facts.Join(fleet, hosts, rules.Facts)
+	if rules.Address.Via != nil {
+		b.jumpHosts = b.pickJumpHosts(hosts)
+	}
 
 	var kept []*Decision
 	for _, host := range hosts {
@@ -122,8 +128,7 @@ func Build(fleet *models.Fleet, rules *Rules) *Result {
 // decide takes one host through the decisions, and stops at the one that leaves it out or refuses it.
 func (b *builder) decide(host *models.Host) *Decision {
 	rules := b.Rules
-	choice, addressErr := address.Choose(host, rules.Address)
-	d := &Decision{Host: host, Address: choice}
+	d, addressErr := b.newDecision(host)
 
 	// A machine that is filtered out cannot fail the run, so this comes before the address's error.
 	d.Exclusion = filter.ByFacts(host.Machine, rules.Filter)
@@ -134,9 +139,7 @@ func (b *builder) decide(host *models.Host) *Decision {
 		b.refuse(d, AmbiguousNetwork, "a network's name stands for two networks of one machine", addressErr)
 		return d
 	}
-	if rules.Address.Bastion {
-		d.Jump = address.ChooseJump(choice.Winner, rules.Address.HopArgs)
-	}
+	d.Jump = b.chooseJump(d.Address.Winner)
 
 	if len(rules.Filter.Expressions) > 0 {
 		d.Filtered, d.Exclusion = filter.ByExpressions(d.Variables(), rules.Filter, &b.budget)
@@ -156,6 +159,22 @@ func (b *builder) decide(host *models.Host) *Decision {
 		d.Exclusion = &filter.Exclusion{Key: "require_address", Reason: "it has no eligible address"}
 	}
 	return d
+}
+
+// newDecision holds what follows from the machine alone. The error is that of the choice of an address.
+func (b *builder) newDecision(host *models.Host) (*Decision, error) {
+	choice, err := address.Choose(host, b.Rules.Address)
+	return &Decision{Host: host, Address: choice, hostKeys: b.Rules.HostKeys}, err
+}
+
+func (b *builder) chooseJump(chosen *models.Address) address.Jump {
+	switch {
+	case b.jumpHosts != nil:
+		return b.jumpHosts.Choose(chosen)
+	case b.Rules.Address.Bastion:
+		return address.ChooseJump(chosen, b.Rules.Address.HopArgs)
+	}
+	return address.Jump{}
 }
 
 // chooseName names the host, or leaves it out or refuses it.
@@ -181,7 +200,7 @@ func (b *builder) construct(d *Decision) {
 	}
 
 	d.Constructed = b.applyExpressions(d, d.Jump)
-	if d.AddressReplaced() && d.Jump.Gateway != nil {
+	if d.AddressReplaced() && d.Jump.Found() {
 		// The jump was found for another address, so no other rule may carry it over.
 		replacement := value.String(d.AnsibleHost())
 		d.Constructed = b.applyExpressions(d, address.Jump{})

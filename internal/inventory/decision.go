@@ -9,9 +9,11 @@ import (
 	"scw-inventory/internal/constructed"
 	"scw-inventory/internal/filter"
 	"scw-inventory/internal/groups"
+	"scw-inventory/internal/hostkey"
 	"scw-inventory/internal/hostname"
 	"scw-inventory/internal/hostvars"
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/openssh"
 	"scw-inventory/internal/rule"
 	"scw-inventory/internal/value"
 )
@@ -31,6 +33,8 @@ type Decision struct {
 	Naming       hostname.Choice
 	Native       []*groups.Group
 	Constructed  constructed.Result
+
+	hostKeys hostkey.Policy
 }
 
 // Kept tells whether the machine is in the inventory.
@@ -42,6 +46,12 @@ func (d *Decision) Variables() value.Map {
 	variables.Overlay(d.Constructed.Variables)
 	return variables
 }
+
+// HostKey is how ssh checks the machine's key.
+func (d *Decision) HostKey() hostkey.Check { return hostkey.Decide(d.Host, d.hostKeys) }
+
+// Port is the port that Ansible will dial. A composed one may be any text.
+func (d *Decision) Port() string { return openssh.Port(d.Constructed.Variables) }
 
 // AnsibleHost is what Ansible will dial, or "".
 func (d *Decision) AnsibleHost() string {
@@ -79,16 +89,16 @@ func (d *Decision) DialledAddress() *models.Address {
 // HasJump tells whether ssh will go through another machine: our bastion, or one that compose names.
 func (d *Decision) HasJump() bool {
 	_, replaced := d.Constructed.Variables.Get(models.AnsibleSSHArgs)
-	if d.ActiveJump().Gateway != nil && !replaced {
+	if d.ActiveJump().Found() && !replaced {
 		return true
 	}
-	return address.HasJump(d.Constructed.Variables)
+	return openssh.HasJump(d.Constructed.Variables)
 }
 
-// UsesBastion tells whether ssh will go through the bastion that was chosen, which compose may have replaced.
+// UsesBastion tells whether ssh will go through the gateway or jump host that was chosen: compose may replace it.
 func (d *Decision) UsesBastion() bool {
 	jump := d.ActiveJump()
-	return jump.Gateway != nil && strings.Contains(d.Variables().Text(models.AnsibleSSHArgs), jump.SSHOption())
+	return jump.Found() && strings.Contains(d.Variables().Text(models.AnsibleSSHArgs), jump.Hop().Argument())
 }
 
 // LacksJump tells whether Ansible would dial one of the host's private addresses directly.
@@ -113,7 +123,13 @@ func (d *Decision) allGroups() []*groups.Group {
 
 // ownVariables returns the host's variables before compose.
 func (d *Decision) ownVariables(jump address.Jump) value.Map {
-	input := hostvars.Input{Host: d.Host, Address: d.Address.Winner, Jump: jump, HostKeyAlias: d.HostKeyAlias}
+	input := hostvars.Input{
+		Host:         d.Host,
+		Address:      d.Address.Winner,
+		Jump:         jump,
+		HostKey:      d.HostKey(),
+		HostKeyAlias: d.HostKeyAlias,
+	}
 	return input.Variables()
 }
 

@@ -7,6 +7,7 @@ import (
 	"scw-inventory/internal/address"
 	"scw-inventory/internal/expr"
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/openssh"
 	"scw-inventory/internal/slice"
 	"scw-inventory/internal/text"
 )
@@ -14,18 +15,13 @@ import (
 // route is the way to a host: two hosts with one route are one machine to Ansible.
 type route struct{ host, port, jump string }
 
-const defaultPort = "22"
-
 func routeOf(d *Decision) route {
-	r := route{host: strings.ToLower(d.AnsibleHost()), port: defaultPort}
-	if port, composed := d.Constructed.Variables.Get(models.AnsiblePort); composed {
-		r.port = expr.Text(port)
-	}
+	r := route{host: strings.ToLower(d.AnsibleHost()), port: d.Port()}
 
 	jump := d.ActiveJump()
 	if arguments, composed := d.Constructed.Variables.Get(models.AnsibleSSHArgs); composed {
 		r.jump = expr.Text(arguments)
-	} else if jump.Gateway != nil {
+	} else if jump.Found() {
 		r.jump = jump.Destination()
 	}
 	return r
@@ -33,7 +29,7 @@ func routeOf(d *Decision) route {
 
 func (r route) String() string {
 	words := r.host
-	if r.port != defaultPort {
+	if r.port != openssh.DefaultPort {
 		words += " port " + text.Safe(r.port)
 	}
 	if r.jump != "" {
@@ -55,7 +51,7 @@ func (b *builder) aliasHostKeys(kept []*Decision) {
 	}
 
 	for _, d := range kept {
-		if d.ActiveJump().Gateway != nil && reused[routeOf(d).host] {
+		if d.ActiveJump().Found() && reused[routeOf(d).host] {
 			d.HostKeyAlias = true
 			b.budget.NextHost()
 			b.construct(d)
@@ -133,12 +129,14 @@ func (b *builder) checkJumps(kept []*Decision) {
 // WhyNoJump says why a host for which LacksJump is true got none, although bastion is on.
 func (r *Result) WhyNoJump(d *Decision) string {
 	switch {
-	case d.DialledAddress().Addr.Is6():
+	case d.DialledAddress().Addr.Is6() && r.Rules.Address.Via == nil:
 		return "the address is IPv6, and gateways forward IPv4 only"
 	case d.AddressReplaced():
 		return r.Rules.Cite("compose") + " sets another ansible_host; choose it with address_priority instead"
-	case d.Jump.Gateway != nil:
+	case d.Jump.Found():
 		return r.Rules.Cite("compose") + " replaces " + models.AnsibleSSHArgs + "; add to that variable with ~"
+	case r.Rules.Address.Via != nil:
+		return r.whyNoJumpHost(d.Jump.ConsideredHosts)
 	case len(d.Jump.Considered) == 0:
 		return "no Public Gateway was found"
 	}

@@ -10,10 +10,11 @@ import (
 // Host is a machine joined to its networks.
 type Host struct {
 	*Machine
-	ProjectName string       // "" unless projects were read
-	Connections []Connection // oldest first
-	Addresses   []Address    // private ones in the order of Connections, then public ones, the most dependable first
-	Facts       *Facts       // nil unless the config asks for some
+	ProjectName string         // "" unless projects were read
+	Connections []Connection   // oldest first
+	Addresses   []Address      // private ones in the order of Connections, then public ones, the most dependable first
+	Published   *PublishedKeys // nil unless its host keys were read
+	Facts       *Facts         // nil unless the config asks for some
 }
 
 // JoinedNetwork is a network with what belongs to it. Names are "" when they could not be read.

@@ -14,6 +14,7 @@ type index struct {
 	macs         map[string]string       // by attachment, for those that do not give their own
 	networks     map[string]*models.JoinedNetwork
 	projectNames map[string]string
+	published    map[string]*models.PublishedKeys // by Instance
 }
 
 func newIndex(fleet *models.Fleet) *index {
@@ -22,6 +23,7 @@ func newIndex(fleet *models.Fleet) *index {
 		macs:         map[string]string{},
 		networks:     map[string]*models.JoinedNetwork{},
 		projectNames: map[string]string{},
+		published:    make(map[string]*models.PublishedKeys, len(fleet.HostKeys)),
 	}
 
 	x.addLeases(fleet.Leases)
@@ -30,6 +32,9 @@ func newIndex(fleet *models.Fleet) *index {
 
 	for _, project := range fleet.Projects {
 		x.projectNames[project.ID] = project.Name
+	}
+	for i, keys := range fleet.HostKeys {
+		x.published[keys.MachineID] = &fleet.HostKeys[i]
 	}
 
 	return x

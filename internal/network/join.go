@@ -30,6 +30,7 @@ func (x *index) join(machine *models.Machine) *models.Host {
 	host := &models.Host{
 		Machine:     machine,
 		ProjectName: x.projectNames[machine.ProjectID],
+		Published:   x.published[machine.ID],
 		Connections: make([]models.Connection, len(attachments)),
 		Addresses:   make([]models.Address, 0, 2*len(attachments)+len(machine.Public)),
 	}

@@ -2,109 +2,52 @@ package render
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
-	"maps"
-	"regexp"
-	"slices"
-	"strings"
+	"strconv"
 
-	"scw-inventory/internal/address"
-	"scw-inventory/internal/constructed"
-	"scw-inventory/internal/expr"
-	"scw-inventory/internal/hostvars"
 	"scw-inventory/internal/models"
-	"scw-inventory/internal/text"
-	"scw-inventory/internal/value"
-)
-
-// ssh hands some of these words to a shell, and reads a line break as a new setting.
-var (
-	sshUser   = regexp.MustCompile(`^\w[\w.@-]*$`)
-	sshPort   = regexp.MustCompile(`^\d{1,5}$`)
-	sshOption = regexp.MustCompile(`(?:^|\s)(?:-o ?(ProxyJump|HostKeyAlias)=|-J )([\w\[][\w.@:,\[\]-]*)`)
+	"scw-inventory/internal/openssh"
+	"scw-inventory/internal/slice"
 )
 
 // SSHConfig returns a Host block for each host that has an address, and what it could not carry over.
 func SSHConfig(inventory models.Inventory) (config []byte, warnings []string) {
-	w := sshWriter{sockets: socketsOf(inventory), lost: map[string][]string{}}
-	w.out.WriteString("# Written by scw-inventory --ssh-config.\n")
+	var out bytes.Buffer
+	out.WriteString("# Written by scw-inventory --ssh-config.\n")
+
+	hosts := openssh.HostsOf(inventory)
+	var incomplete []openssh.Target
 	for _, entry := range inventory {
-		if entry.Address != "" {
-			w.writeHost(entry)
+		target := hosts.Target(entry)
+		if entry.Address != "" && len(target.Lost) > 0 {
+			incomplete = append(incomplete, target)
+		}
+		if target.Address != "" {
+			writeHost(&out, withoutLoop(target))
 		}
 	}
-
-	for _, variable := range slices.Sorted(maps.Keys(w.lost)) {
-		warnings = append(warnings, fmt.Sprintf(
-			"the SSH config cannot carry all of the %s of these hosts, so ssh may not reach them as Ansible does: %s",
-			variable, text.Some(w.lost[variable])))
-	}
-	return w.out.Bytes(), warnings
+	return out.Bytes(), openssh.Warnings(incomplete...)
 }
 
-type sshWriter struct {
-	out     bytes.Buffer
-	sockets sockets
-	lost    map[string][]string // the hosts whose value could not be written, by variable
-}
-
-func (w *sshWriter) writeHost(entry models.Entry) {
-	variables := entry.Variables()
-	userVariable := hostvars.SSHUser
-	if variables.Text(models.AnsibleUser) != "" {
-		userVariable = models.AnsibleUser
-	}
-
-	copyVariable := func(keyword, variable string, valid *regexp.Regexp) {
-		v, isSet := variables.Get(variable)
-		if _, isNull := v.(value.Null); !isSet || isNull {
-			return
-		}
-		if word := expr.Text(v); valid.MatchString(word) {
-			w.writeSetting(keyword, word)
-		} else {
-			w.lose(variable, entry)
-		}
-	}
-
-	fmt.Fprintf(&w.out, "\nHost %s\n", entry.Name)
-	copyVariable("HostName", models.AnsibleHost, constructed.Dialable)
-	copyVariable("User", userVariable, sshUser)
-	copyVariable("Port", models.AnsiblePort, sshPort)
-	w.writeJump(entry, variables)
-
-	if name := w.sockets.name(entry, variables); name != "" {
-		w.writeSetting("ControlPath", "~/.ssh/scw-"+name+"-%p-%r")
+func writeHost(out *bytes.Buffer, target openssh.Target) {
+	fmt.Fprintf(out, "\nHost %s\n  HostName %s\n", target.Name, target.Address)
+	for _, option := range target.Options {
+		fmt.Fprintf(out, "  %s %s\n", option.Keyword, option.Value)
 	}
 }
 
-// writeJump turns the options of ansible_ssh_common_args that make up a jump into settings.
-func (w *sshWriter) writeJump(entry models.Entry, variables value.Map) {
-	command, arguments := address.CutProxyCommand(variables.Text(models.AnsibleSSHArgs))
-	if command != "" {
-		w.writeSetting("ProxyCommand", command)
+// withoutLoop dials directly a jump host that is named by its public address. Its hop would match its own
+// block, and start another hop without end.
+func withoutLoop(target openssh.Target) openssh.Target {
+	hop := target.Hop.Address
+	if !hop.IsValid() || hop.Addr().String() != target.Name {
+		return target
 	}
 
-	for _, option := range sshOption.FindAllStringSubmatch(arguments, -1) {
-		w.writeSetting(cmp.Or(option[1], "ProxyJump"), option[2])
-	}
-	if strings.TrimSpace(sshOption.ReplaceAllString(arguments, "")) != "" {
-		w.lose(models.AnsibleSSHArgs, entry)
-	}
-
-	// Without its jump, ssh would dial a private address directly, so this one must not be lost in silence.
-	for _, variable := range address.OtherArgumentVariables {
-		if address.NamesJump(variables.Text(variable)) {
-			w.lose(variable, entry)
-		}
-	}
-}
-
-func (w *sshWriter) writeSetting(keyword, setting string) {
-	fmt.Fprintf(&w.out, "  %s %s\n", keyword, setting)
-}
-
-func (w *sshWriter) lose(variable string, entry models.Entry) {
-	w.lost[variable] = append(w.lost[variable], entry.Name)
+	target.Address = target.Name
+	target.Options = slice.Filter(target.Options, func(option openssh.Option) bool {
+		return option.Keyword != "ProxyCommand" && option.Keyword != "ProxyJump" && option.Keyword != "Port"
+	})
+	target.Options = append(target.Options, openssh.Option{Keyword: "Port", Value: strconv.Itoa(int(hop.Port()))})
+	return target
 }
