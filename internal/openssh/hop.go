@@ -2,6 +2,7 @@ package openssh
 
 import (
 	"fmt"
+	"net"
 	"net/netip"
 	"regexp"
 	"strings"
@@ -38,14 +39,37 @@ func (h Hop) Argument() string {
 	if h.Arguments == "" {
 		return "-o ProxyJump=" + h.Destination()
 	}
+	return Quote(Words(Option{"ProxyCommand", h.Command()})...)
+}
 
+// Command is the hop as a ProxyCommand.
+func (h Hop) Command() string {
 	target := anyTarget
 	if h.IPv4Only {
 		target = "%h:%p"
 	}
-	command := fmt.Sprintf("ssh %s -W %s -p %d %s%s",
+	return fmt.Sprintf("ssh %s -W %s -p %d %s%s",
 		escapeTokens(h.Arguments), target, h.Address.Port(), h.login(), h.Address.Addr())
-	return Quote(Words(Option{"ProxyCommand", command})...)
+}
+
+// JumpCommand is the ProxyCommand that does what a ProxyJump does, with these arguments for its last hop.
+func JumpCommand(hops, arguments string) string {
+	var words []string
+	comma := strings.LastIndexByte(hops, ',')
+	if comma >= 0 {
+		words = append(words, "-J", hops[:comma])
+	}
+
+	user, server := cutUser(hops[comma+1:])
+	if user != "" {
+		words = append(words, "-l", user)
+	}
+	if host, port, err := net.SplitHostPort(server); err == nil {
+		words = append(words, "-p", port)
+		server = host
+	}
+	words = append(words, "--", strings.Trim(server, "[]"))
+	return "ssh " + escapeTokens(arguments) + " -W " + anyTarget + " " + Quote(words...)
 }
 
 // anyTarget is what -W forwards to. An IPv6 address needs the brackets, and the brackets need the quotes.
