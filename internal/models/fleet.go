@@ -26,7 +26,6 @@ type Fleet struct {
 	FlexibleIPs    []FlexibleIP
 
 	InterfaceGroups []InterfaceGroup
-	DefaultRoutes   []DefaultRoute
 
 	AuditLists
 
@@ -67,6 +66,7 @@ type Network struct {
 	VPCID     string
 	ProjectID string
 	SubnetIDs []string
+	Subnets   []netip.Prefix
 	// TakesVPCRoutes is set when a default route from anywhere in the VPC reaches the network's machines.
 	TakesVPCRoutes bool
 }

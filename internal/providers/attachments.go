@@ -48,6 +48,7 @@ func attachNetworks(ctx context.Context, s *session, p product, machines []*mode
 		attached[listed.ID] = true
 		machine.Attachments = append(machine.Attachments, models.Attachment{
 			ID: listed.ID, NetworkID: listed.NetworkID, Created: listed.Created, LeaseIDs: listed.LeaseIDs,
+			Failed: listed.Status == "error",
 		})
 		s.locations.add(locationOf(machine))
 	}
