@@ -114,9 +114,7 @@ func Build(fleet *models.Fleet, rules *Rules) *Result {
 		b.Inventory[i] = decision.Entry()
 	}
 
-	b.checkGroups(kept)
-	b.checkNames(kept)
-	b.checkAddresses(kept)
+	b.checkCollisions(kept)
 	b.checkJumps(kept)
 	b.checkServices(kept)
 	b.checkExpressions()

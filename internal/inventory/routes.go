@@ -59,37 +59,6 @@ func (b *builder) aliasHostKeys(kept []*Decision) {
 	}
 }
 
-func (b *builder) checkAddresses(kept []*Decision) {
-	if b.Rules.ShareAddresses {
-		return
-	}
-
-	const fix = "tell them apart (address_priority, bastion: true), " +
-		"or add to the config: on_collision: {addresses: allow}"
-	for _, sharing := range groupBy(kept, routeOf) {
-		if len(sharing) < 2 || sharing[0].AnsibleHost() == "" {
-			continue
-		}
-
-		shared := routeOf(sharing[0]).String()
-		finding := b.report(Finding{
-			Code:     AddressCollision,
-			Severity: Fatal,
-			Key:      shared,
-			Title:    fmt.Sprintf("%d machines would be reached at %s", len(sharing), shared),
-			Fix:      offerProjects(fix, sharing),
-		}, sharing...)
-
-		for _, d := range sharing {
-			subject := describe(d.Host)
-			if dialled := d.DialledAddress(); dialled != nil && dialled.Via != nil {
-				subject += " on " + dialled.Via.Network.String()
-			}
-			finding.add(subject)
-		}
-	}
-}
-
 // checkJumps reports, in one finding, the hosts that were to be reached through a bastion and have none.
 func (b *builder) checkJumps(kept []*Decision) {
 	rules := b.Rules.Address
