@@ -1,7 +1,9 @@
 package fakescw
 
 import (
+	"maps"
 	"net/http"
+	"slices"
 	"time"
 )
 
@@ -11,7 +13,11 @@ func (a *Account) backUp(server Object, name string) *Reply {
 	imageID := a.NewID()
 
 	held := Object{}
-	for slot := range server.Object("volumes") {
+	for _, slot := range slices.Sorted(maps.Keys(server.Object("volumes"))) {
+		if server.Object("volumes").Object(slot).Text("volume_type") == "scratch" {
+			continue
+		}
+
 		id := a.Add(BlockSnapshots, at, Object{
 			"name": name + "_snap_" + slot, "status": "creating", "project_id": server["project"], "tags": []string{},
 			"parent_volume": Object{"id": server.Object("volumes").Object(slot)["id"]},
@@ -55,8 +61,14 @@ func deleteImage(account *Account, route route, request Request) *Reply {
 	for _, id := range ids {
 		if account.Get(BlockSnapshots, id) != nil {
 			account.Edit(BlockSnapshots, id, func(snapshot Object) {
-				snapshot["status"] = "available"
-				snapshot["references"] = []Object{}
+				references, _ := snapshot["references"].([]any)
+				references = slices.DeleteFunc(references, func(reference any) bool {
+					return Object(reference.(map[string]any)).Text("product_resource_id") == request.ID
+				})
+				snapshot["references"] = references
+				if len(references) == 0 {
+					snapshot["status"] = "available"
+				}
 			})
 		}
 	}
