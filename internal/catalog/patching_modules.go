@@ -1,39 +1,50 @@
 package catalog
 
-func patchingModules() []Module {
-	return []Module{
-		drainModule(),
-		{
-			Name:     "instance_backup",
-			Kind:     Custom,
-			Summary:  "Back up an Instance as an image, and delete its old backups",
-			Resource: InstanceServer,
-			Uses: map[*API][]string{
-				instanceAPI: {"ServerAction", "UpdateImage", "DeleteImage", "UpdateSnapshot", "DeleteSnapshot"},
-				blockAPI:    {"UpdateSnapshot", "DeleteSnapshot"},
+import "scw-inventory/internal/value"
+
+func patchingModules() []Module { return []Module{drainModule(), backupModule()} }
+
+func backupModule() Module {
+	return Module{
+		Name:     "instance_backup",
+		Kind:     Custom,
+		Summary:  "Back up an Instance as an image, and delete its old backups",
+		Resource: InstanceServer,
+		Uses: map[*API][]string{
+			instanceAPI: {"ServerAction", "UpdateImage", "DeleteImage", "UpdateSnapshot", "DeleteSnapshot"},
+			blockAPI:    {"UpdateSnapshot", "DeleteSnapshot"},
+		},
+		AlsoNeeds:   []string{BlockSnapshot.WritePermission()},
+		AlwaysWaits: true,
+		WaitSeconds: 3600,
+		Example:     []string{"server_name: web-1", "name: before-the-upgrade", "keep: 3"},
+		Notes: []string{
+			"The image holds every volume but the scratch volumes. It gets the tag C(scw-backup) once all its " +
+				"snapshots are whole. C(keep) counts and deletes only images with that tag.",
+			"If the Instance already has an image of that name, none is made. An image over a day old is a warning.",
+			"While the Instance is drained, C(keep) warns and deletes nothing.",
+			"A snapshot stays if you have tagged it, or if another image uses it.",
+			"The disks are copied as they are at that moment, as after a power cut. Dump a database first.",
+		},
+		Options: []Option{
+			{Name: "name", Required: true, Help: "The image's name."},
+			{
+				Name: "keep", Type: Int,
+				Help: "Afterwards, delete the Instance's backups that are older than the named image, and older than " +
+					"this many whole backups. It is 1 or more. By default, no backup is deleted.",
 			},
-			AlsoNeeds:   []string{BlockSnapshot.WritePermission()},
-			AlwaysWaits: true,
-			WaitSeconds: 3600,
-			Example:     []string{"server_name: web-1", "name: before-the-upgrade", "keep: 3"},
-			Notes: []string{
-				"The image holds every volume but the scratch ones. It gets the tag C(scw-backup) once all its " +
-					"snapshots are whole, so a failed backup never counts towards C(keep).",
-				"If the Instance already has an image of that name, none is made. One that is over a day old is a warning.",
-				"The disks are copied as they are at that moment, as after a power cut. Dump a database first.",
+			{
+				Name: "create", Type: Bool, Default: value.Bool(true),
+				Help: "Make the image if it is missing. With C(false), a missing image is a warning, and nothing is deleted.",
 			},
-			Options: []Option{
-				{Name: "name", Required: true, Help: "The image's name."},
-				{
-					Name: "keep", Type: Int,
-					Help: "Afterwards, delete this Instance's images that have the tag, with their snapshots, but for " +
-						"the newest ones, this many, and the one named. It is 1 or more. By default, none is deleted.",
-				},
-			},
-			Returns: []Return{
-				{Name: "image", Type: "dict", Help: "The image. For one that check mode would make, only its C(name)."},
-				{Name: "snapshots", Type: "list", Help: "Its snapshots, the root volume's first."},
-				{Name: "deleted", Type: "list", Returned: "with keep", Help: "The C(id) and C(name) of each image deleted."},
+		},
+		Returns: []Return{
+			{Name: "image", Type: "dict", Help: "The image. For an image that does not exist, only its C(name)."},
+			{Name: "snapshots", Type: "list", Help: "The image's snapshots, the root volume's first."},
+			{Name: "deleted", Type: "list", Returned: "with keep", Help: "The C(id) and C(name) of each image deleted."},
+			{
+				Name: "deleted_snapshots", Type: "list", Returned: "with keep",
+				Help: "The C(id) and C(name) of each snapshot deleted.",
 			},
 		},
 	}

@@ -28,24 +28,22 @@ type backup struct {
 	server *machine
 	name   string
 
-	isNew    bool // this task made the image, or would have
-	isNewest bool // the server has no later image
+	foundDrained bool // the server had a drain's record when the task began
+	isNew        bool // this task made the image, or would have
+	isNewest     bool // the server has no later image
+	isBackup     bool // the image has the tag, or would have
 }
 
 func backUp(t *task) error {
 	if t.has("keep") && t.number("keep") < 1 {
 		return errors.New("keep must be 1 or more; to delete nothing, omit it")
 	}
-	found, err := t.find(t.resource)
-	if err != nil {
-		return err
-	}
-	server, err := asMachine(found)
+	server, err := t.findInstance()
 	if err != nil {
 		return err
 	}
 
-	b := &backup{task: t, server: server, name: t.given.Text("name")}
+	b := &backup{task: t, server: server, name: t.given.Text("name"), foundDrained: server.hasDrainRecord()}
 	image, err := b.findOrMake()
 	if err != nil {
 		return err
@@ -53,16 +51,21 @@ func backUp(t *task) error {
 
 	t.returned.Set("image", value.Map{{Key: "name", Value: value.String(b.name)}})
 	t.returned.Set("snapshots", value.List{})
-	if image != nil {
-		if err := b.complete(image); err != nil {
-			return err
-		}
+	if t.has("keep") {
+		b.reportDeletions(nil, nil)
 	}
 
-	if t.has("keep") {
-		return b.prune(image)
+	switch {
+	case image != nil:
+		err = b.complete(image)
+	case !b.isNew:
+		t.warn("%s has no image named %s, so no backup is deleted", server.title(), text.Quote(b.name))
+		return nil
 	}
-	return nil
+	if err != nil || !t.has("keep") {
+		return err
+	}
+	return b.prune(image)
 }
 
 // findNamed returns the server's image of the wanted name, or nil.
@@ -77,24 +80,26 @@ func (b *backup) findNamed() (*image, error) {
 	return named, err
 }
 
-// findOrMake returns nil only in check mode, for an image that it would make.
+// findOrMake returns nil for a missing image in check mode, or without create.
 func (b *backup) findOrMake() (*image, error) {
 	var image *image
 	var receipt value.Map
+	mayCreate := isTrue(b.given, "create")
 
 	err := b.server.whileBusy(func() (err error) {
 		image, err = b.findNamed()
-		if err != nil || image != nil {
+		if err != nil || image != nil || !mayCreate {
 			return err
 		}
 		receipt, err = b.send()
 		return err
 	})
-	if err != nil || image != nil {
+	if err != nil || image != nil || !mayCreate {
 		return image, err
 	}
 
 	b.isNew = true
+	b.isBackup = true
 	b.before = value.Map{}
 	b.after = value.Map{{Key: "backup", Value: value.String(b.name)}}
 	if b.checkMode {
@@ -166,12 +171,17 @@ func (b *backup) imageOf(receipt value.Map) (*image, error) {
 	return image, nil
 }
 
-// complete waits until the image's data is whole, and only then tags it.
+// complete waits until the image's data is whole, and only then tags the image.
 func (b *backup) complete(image *image) error {
 	unusable := func(err error) error {
 		return fmt.Errorf("the backup %s (image %s) cannot be relied on: %w", text.Quote(b.name), image.id, err)
 	}
 	if err := b.awaitWhole(image.target); err != nil {
+		return unusable(err)
+	}
+
+	// In check mode nothing is waited for, and an image that is being made may not have its snapshots yet.
+	if err := image.checkSlots(); err != nil && !image.isTransient() {
 		return unusable(err)
 	}
 
@@ -182,12 +192,9 @@ func (b *backup) complete(image *image) error {
 		}
 		snapshots = append(snapshots, b.withoutSecrets(snapshot.resource.API, snapshot.item))
 	}
-	if len(snapshots) == 0 && !b.checkMode {
-		return unusable(errors.New("it holds no snapshot"))
-	}
 
-	if !b.isNew && time.Since(image.createdAt()) > staleAfter {
-		b.warn("the backup %s was made on %s, and no new one was; take another name for a fresh one",
+	if !b.isNew && image.isStale() {
+		b.warn("the image %s dates from %s, and no new backup was made; for a fresh backup, take another name",
 			text.Quote(b.name), image.createdAt().Format(time.DateOnly))
 	}
 	if err := b.tag(image); err != nil {
@@ -199,24 +206,33 @@ func (b *backup) complete(image *image) error {
 	return nil
 }
 
-// tag also finishes the work of a run that was cut, whose image is still the server's newest. An older
-// image with no tag is one that somebody keeps, and must not expire.
+// tag also adopts what a run that was cut has left: the server's newest image, fresh and with no tag. Any other
+// image of the name may be kept on purpose, and must not expire.
 func (b *backup) tag(image *image) error {
-	if slices.Contains(image.Tags, backupTag) || (!b.isNew && !b.isNewest) {
+	isLeftByCutRun := b.isNewest && len(image.Tags) == 0 && !image.isStale()
+	hasTag := slices.Contains(image.Tags, backupTag)
+	b.isBackup = b.isNew || hasTag || isLeftByCutRun
+
+	switch {
+	case hasTag:
 		return nil
-	}
-	if !b.isNew {
+	case !b.isBackup:
+		b.warn("the image %s lacks the tag %s, so keep neither counts nor deletes it", text.Quote(b.name), backupTag)
+		return nil
+	case !b.isNew:
 		b.warn("the image %s gets the tag %s, so keep may delete it later", text.Quote(b.name), backupTag)
 	}
 	return image.editTags("UpdateImage", []string{backupTag}, nil)
 }
+
+func (i *image) isStale() bool { return time.Since(i.createdAt()) > staleAfter }
 
 func (b *backup) awaitWhole(part *target) error {
 	isWhole := func() (bool, error) {
 		if part.hasFailed() {
 			return false, fmt.Errorf("%s is %s; delete the image, or take another name", part, text.Safe(part.state()))
 		}
-		return !part.isTransient() || b.checkMode, nil
+		return checkReady(part) == nil || b.checkMode, nil
 	}
 
 	// Waiting mends neither a missing permission nor a part that was deleted.

@@ -1,6 +1,8 @@
 package day2
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -55,7 +57,8 @@ type snapshotFields struct {
 
 // reference is a resource that uses a Block volume or snapshot.
 type reference struct {
-	ResourceID string `json:"product_resource_id"`
+	ResourceType string `json:"product_resource_type"`
+	ResourceID   string `json:"product_resource_id"`
 }
 
 func asImage(found *target) (*image, error) {
@@ -94,6 +97,44 @@ func (i *image) snapshots() []*snapshot {
 		add(slot, i.ExtraVolumes[slot])
 	}
 	return snapshots
+}
+
+func (i *image) holds(snapshotID string) bool {
+	return slices.ContainsFunc(i.snapshots(), func(part *snapshot) bool { return part.id == snapshotID })
+}
+
+// checkSlots fails unless the image names a snapshot for its root, and for each other slot.
+func (i *image) checkSlots() error {
+	if len(i.snapshots()) != 1+len(i.ExtraVolumes) {
+		return errors.New("it holds no snapshot of one of its volumes")
+	}
+	return nil
+}
+
+// readWhole returns the image's snapshots, or else the reason why the image is not known to be whole.
+func (i *image) readWhole() ([]*snapshot, error) {
+	if err := errors.Join(checkReady(i.target), i.checkSlots()); err != nil {
+		return nil, err
+	}
+
+	snapshots := i.snapshots()
+	for _, part := range snapshots {
+		if err := part.read(); err != nil {
+			return nil, err
+		}
+		if err := checkReady(part.target); err != nil {
+			return nil, err
+		}
+	}
+	return snapshots, nil
+}
+
+// checkReady fails unless an image, a snapshot or a volume has all its data.
+func checkReady(part *target) error {
+	if part.state() != "available" && part.state() != "in_use" {
+		return fmt.Errorf("%s is %s", part, text.Safe(cmp.Or(part.state(), "in no known state")))
+	}
+	return nil
 }
 
 // projectImages returns the images of the machine's project, the newest first.

@@ -2,154 +2,103 @@ package day2
 
 import (
 	"fmt"
-	"net/http"
 	"slices"
 	"time"
 
-	"scw-inventory/internal/catalog"
-	"scw-inventory/internal/scwapi"
 	"scw-inventory/internal/slice"
+	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
 )
 
-// prune deletes the backups beyond keep. An image has to go before its snapshots, and nothing leads to
-// them afterwards. So they are tagged first, and a run that is cut leaves them for the next to find.
+// prune deletes the backups beyond keep. named is nil if check mode has not made the image.
 func (b *backup) prune(named *image) error {
-	images, err := b.server.projectImages()
-	if err != nil {
-		return err
+	// The backup may have taken an hour, and a drain may have begun in that time.
+	if err := b.server.read(); err != nil {
+		return fmt.Errorf("the backup is whole, but no old backup was deleted: %w", err)
 	}
-	expired := b.expired(images, named)
-	b.reportDeletions(expired)
-	if b.checkMode {
+	if b.foundDrained || b.server.hasDrainRecord() {
+		b.warn("%s is drained, so no backup is deleted: the machine may be broken, and an old backup the way back",
+			b.server.title())
 		return nil
 	}
 
-	survivors := slice.Filter(images, func(image *image) bool { return !slices.Contains(expired, image) })
-	inUse := map[string]bool{}
-	for _, image := range append(survivors, named) {
-		for _, snapshot := range image.snapshots() {
-			inUse[snapshot.id] = true
+	images, err := b.server.projectImages()
+	if err != nil {
+		return fmt.Errorf("the backup is whole, but no old backup was deleted: %w", err)
+	}
+	expired := b.expired(images, named)
+
+	sweep := newSweep(b.server, named, expired)
+	// The oldest goes first, so that a run at the same time never counts a backup and deletes an older one in its place.
+	for _, old := range slices.Backward(expired) {
+		if err := sweep.deleteImage(old, images); err != nil {
+			return fmt.Errorf("the backup is whole, but an old backup could not be deleted: %w", err)
 		}
+	}
+	if err := sweep.deleteMarkedSnapshots(); err != nil {
+		return fmt.Errorf("the backup is whole, but the snapshots of an old backup are left for the next run: %w", err)
 	}
 
-	for _, image := range expired {
-		if err := b.deleteImage(image, inUse); err != nil {
-			return fmt.Errorf("the backup is whole, but an old one could not be deleted: %w", err)
-		}
-	}
-	if err := b.deleteMarkedSnapshots(append(expired, named), inUse); err != nil {
-		return fmt.Errorf("the backup is whole, but the snapshots of an old one are left for the next run: %w", err)
-	}
+	b.reportDeletions(expired, sweep.deleted)
 	return nil
 }
 
-// expired returns the server's tagged images, less the newest ones and the one named, which is nil
-// if check mode has not made it.
+// expired returns the server's backups that are strictly older than the named image, and than keep whole
+// backups. So of two runs at once, only the run with the newer backup can delete the other's.
 func (b *backup) expired(newestFirst []*image, named *image) []*image {
-	room := b.number("keep")
-	if b.isNew {
-		room-- // whether or not the listing shows it yet
+	// The named image is known to be whole, whether or not the listing shows it yet.
+	namedAt := time.Now()
+	if named != nil {
+		namedAt = named.createdAt()
+	}
+	var wholeAt []time.Time
+	if b.isBackup {
+		wholeAt = append(wholeAt, namedAt)
 	}
 
+	others := slice.Filter(newestFirst, func(i *image) bool {
+		isNamed := named != nil && i.id == named.id
+		return !isNamed && i.FromServer == b.server.id && slices.Contains(i.Tags, backupTag) && !i.createdAt().IsZero()
+	})
+
 	var expired []*image
-	for _, image := range newestFirst {
-		isNamed := named != nil && image.id == named.id
-		switch {
-		case isNamed && b.isNew, image.FromServer != b.server.id, !slices.Contains(image.Tags, backupTag):
-		case room > 0 || isNamed:
-			room--
-		default:
-			expired = append(expired, image)
+	for _, other := range others {
+		newer := slice.Filter(wholeAt, other.createdAt().Before)
+		if len(newer) >= b.number("keep") {
+			if other.createdAt().Before(namedAt) {
+				expired = append(expired, other)
+			}
+			continue
 		}
+
+		if _, err := other.readWhole(); err != nil {
+			b.warn("the backup %s does not count towards keep: %s", text.Quote(other.Name), err)
+			continue
+		}
+		wholeAt = append(wholeAt, other.createdAt())
 	}
 	return expired
 }
 
-func (b *backup) reportDeletions(expired []*image) {
-	deleted := value.List{}
-	for _, image := range expired {
-		deleted = append(deleted, value.Map{
-			{Key: "id", Value: value.String(image.id)},
-			{Key: "name", Value: value.String(image.Name)},
-		})
+func (b *backup) reportDeletions(images []*image, snapshots []*snapshot) {
+	deleted, deletedSnapshots := value.List{}, value.List{}
+	for _, old := range images {
+		deleted = append(deleted, idAndName(old.id, old.Name))
+	}
+	for _, old := range snapshots {
+		deletedSnapshots = append(deletedSnapshots, idAndName(old.id, old.Name))
 	}
 
 	b.returned.Set("deleted", deleted)
+	b.returned.Set("deleted_snapshots", deletedSnapshots)
 	if len(deleted) > 0 {
 		b.before.Set("expired", deleted)
-		b.changed = b.changed || b.checkMode
+	}
+	if len(deletedSnapshots) > 0 {
+		b.before.Set("expired_snapshots", deletedSnapshots)
 	}
 }
 
-func (b *backup) expiredTag() string { return backupTag + "-expired=" + b.server.id }
-
-func (b *backup) deleteImage(image *image, inUse map[string]bool) error {
-	for _, snapshot := range image.snapshots() {
-		if inUse[snapshot.id] {
-			continue
-		}
-
-		err := snapshot.read()
-		if err == nil {
-			err = snapshot.editTags("UpdateSnapshot", []string{b.expiredTag()}, nil)
-		}
-		if err != nil && !snapshot.gone {
-			return err
-		}
-	}
-	return image.delete("DeleteImage")
-}
-
-// deleteMarkedSnapshots looks only in the APIs that these images use: the key may lack the other.
-func (b *backup) deleteMarkedSnapshots(images []*image, inUse map[string]bool) error {
-	var kinds []*catalog.Resource
-	for _, image := range images {
-		for _, snapshot := range image.snapshots() {
-			if !slices.Contains(kinds, snapshot.resource) {
-				kinds = append(kinds, snapshot.resource)
-			}
-		}
-	}
-
-	for _, kind := range kinds {
-		listing := kind.Listing(b.server.place, "").With("tags", b.expiredTag())
-		snapshots, err := listAs(b.task, kind, listing, asSnapshot)
-		if err != nil {
-			return err
-		}
-
-		for _, snapshot := range snapshots {
-			if inUse[snapshot.id] || !slices.Contains(snapshot.Tags, b.expiredTag()) {
-				continue
-			}
-			if err := b.deleteSnapshot(snapshot); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// deleteSnapshot first gives Block Storage a moment to hear that the image is gone.
-func (b *backup) deleteSnapshot(snapshot *snapshot) error {
-	const longest = 30 * time.Second
-	isFree := func() (bool, error) { return len(snapshot.References) == 0, nil }
-
-	if free, _ := isFree(); !free {
-		// If it stays in use, the API's refusal says by what.
-		_ = snapshot.await(time.Now().Add(min(longest, time.Until(b.deadline))), "free", isFree)
-	}
-	return snapshot.delete("DeleteSnapshot")
-}
-
-// delete takes a resource that is gone already for deleted.
-func (g *target) delete(operation string) error {
-	return g.whileBusy(func() error {
-		_, err := g.write("delete", operation, nil)
-		if scwapi.StatusOf(err) == http.StatusNotFound {
-			return nil
-		}
-		return err
-	})
+func idAndName(id, name string) value.Map {
+	return value.Map{{Key: "id", Value: value.String(id)}, {Key: "name", Value: value.String(name)}}
 }

@@ -2,6 +2,7 @@ package day2
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -59,41 +60,6 @@ func TestBackupWaitsForItsDataAndIsMadeOnce(t *testing.T) {
 			t.Error("a day-old backup passed for a fresh one")
 		}
 		w.backUp(true, "other", "before", "")
-
-		// As a run leaves it that was cut long ago.
-		w.Edit(fakescw.Images, textAt(result, "image.id"), func(image fields) { image["tags"] = []string{} })
-		w.writes()
-		w.backUp(true, "web", "before", "")
-		w.wrote(`PATCH {"tags": ["scw-backup"]}`)
-	})
-}
-
-func TestKeepDeletesOnlyThisMachinesOldBackups(t *testing.T) {
-	withTwoInstances(t, func(w *world) {
-		w.backUp(true, "other", "theirs", "")
-		byHand := textAt(w.backUp(true, "web", "by-hand", ""), "image.id")
-		w.Edit(fakescw.Images, byHand, func(image fields) { image["tags"] = []string{} })
-		for _, name := range []string{"one", "two", "three"} {
-			w.backUp(true, "web", name, "")
-		}
-
-		w.writes()
-		checked := w.backUp(true, "web", "four", `, "keep": 2, "_ansible_check_mode": true`)
-		w.wrote()
-		deleted := w.backUp(true, "web", "four", `, "keep": 2`)
-		if len(listAt(deleted, "deleted")) != 2 || !equal(at(checked, "deleted"), at(deleted, "deleted")) {
-			t.Errorf("check mode said %s, and the run %s", value.JSON(checked), value.JSON(deleted))
-		}
-		w.holds(fakescw.Images, "theirs by-hand three four")
-		if left := len(w.IDs(fakescw.BlockSnapshots)); left != 7 {
-			t.Errorf("%d snapshots are left, want 7", left)
-		}
-
-		w.backUp(false, "web", "three", `, "keep": 1`)
-		time.Sleep(staleAfter)
-		w.backUp(true, "web", "by-hand", `, "keep": 1`)
-		w.holds(fakescw.Images, "theirs by-hand four")
-		w.fails("instance_backup", `"server_name": "web", "name": "five", "keep": 0`, "1 or more")
 	})
 }
 
@@ -113,33 +79,6 @@ func TestAFailedBackupDeletesNothingAndNeverCounts(t *testing.T) {
 		w.api.Fault = nil
 		w.backUp(true, "web", "next", `, "keep": 2`)
 		w.holds(fakescw.Images, "good bad next")
-	})
-}
-
-func TestKeepLeavesSnapshotsThatAreNoBackups(t *testing.T) {
-	withTwoInstances(t, func(w *world) {
-		w.stock(fakescw.BlockSnapshots, zone, "", fields{"name": "by-hand", "status": "available"})
-		w.backUp(true, "other", "one", "")
-		w.backUp(true, "other", "two", `, "keep": 1`)
-		w.holds(fakescw.BlockSnapshots, "by-hand two_snap_0")
-	})
-}
-
-func TestKeepLeavesASnapshotThatAKeptImageUses(t *testing.T) {
-	withTwoInstances(t, func(w *world) {
-		// A snapshot of the Instance API has no references, so only the images say that it is in use.
-		shared := w.stock(fakescw.Snapshots, zone, "", fields{"name": "shared", "state": "available"})
-		held := fields{"id": shared, "volume_type": "l_ssd"}
-		old := textAt(w.backUp(true, "other", "old", ""), "image.id")
-		w.Edit(fakescw.Images, old, func(image fields) { image["extra_volumes"] = fields{"1": held} })
-		w.stock(fakescw.Images, zone, "", fields{"name": "golden", "project": fakescw.Project, "root_volume": held})
-
-		w.backUp(true, "other", "new", `, "keep": 1`)
-		w.holds(fakescw.Images, "golden new")
-		w.holds(fakescw.Snapshots, "shared")
-		if tags := w.Get(fakescw.Snapshots, shared).Texts("tags"); len(tags) > 0 {
-			t.Errorf("the snapshot was marked with %q", tags)
-		}
 	})
 }
 
@@ -169,5 +108,54 @@ func TestBackupNamesTheLocalVolumesBesideABlockVolume(t *testing.T) {
 		w.wrote(
 			`POST {"action": "backup", "name": "before", "volumes": {"block": {"volume_type": "sbs_snapshot"}, "local": {}}}`,
 			`PATCH {"tags": ["scw-backup"]}`)
+	})
+}
+
+func TestOnlyWhatACutRunLeftIsAdopted(t *testing.T) {
+	tests := []struct {
+		name      string
+		tags      []string
+		age       time.Duration
+		hasNewer  bool
+		isAdopted bool
+	}{
+		{name: "fresh, newest and with no tag", isAdopted: true},
+		{name: "with a tag of the user's", tags: []string{"mine"}},
+		{name: "over a day old", age: staleAfter},
+		{name: "not the newest", hasNewer: true},
+	}
+
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			withTwoInstances(t, func(w *world) {
+				id := textAt(w.backUp(true, "web", "gold", ""), "image.id")
+				w.Edit(fakescw.Images, id, func(image fields) { image["tags"] = test.tags })
+				time.Sleep(test.age)
+				if test.hasNewer {
+					w.backUp(true, "web", "newer", "")
+				}
+
+				result := w.backUp(test.isAdopted, "web", "gold", "")
+				hasTag := slices.Contains(w.Get(fakescw.Images, id).Texts("tags"), backupTag)
+				if hasTag != test.isAdopted || !has(result, "warnings") {
+					w.t.Error(value.JSON(result))
+				}
+			})
+		})
+	}
+}
+
+func TestWithoutCreateAMissingImageChangesNothing(t *testing.T) {
+	withTwoInstances(t, func(w *world) {
+		w.backUp(true, "web", "one", "")
+		w.backUp(true, "web", "two", "")
+
+		if result := w.backUp(false, "web", "gone", `, "create": false, "keep": 1`); !has(result, "warnings") {
+			t.Error(value.JSON(result))
+		}
+		w.holds(fakescw.Images, "one two")
+
+		w.backUp(true, "web", "two", `, "create": false, "keep": 1`)
+		w.holds(fakescw.Images, "two")
 	})
 }

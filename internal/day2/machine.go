@@ -45,6 +45,15 @@ func asMachine(found *target) (*machine, error) {
 	return m, follow(found, &m.machineFields)
 }
 
+// findInstance is find, for a module whose resource is an Instance.
+func (t *task) findInstance() (*machine, error) {
+	found, err := t.find(t.resource)
+	if err != nil {
+		return nil, err
+	}
+	return asMachine(found)
+}
+
 // title names the machine in a message.
 func (m *machine) title() string { return text.Quote(m.Name) }
 
