@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -68,6 +69,30 @@ func (b balanced) stands(pools string, records int) {
 	tags := b.Get(fakescw.Instances, b.server).Texts("tags")
 	if fmt.Sprint(sizes) != pools || len(tags) != 1+records || tags[0] != "web" || len(b.Pool(b.foreign)) != 2 {
 		b.t.Errorf("the pools are %v and the tags %v; want %s and %d records", sizes, tags, pools, records)
+	}
+}
+
+func (b balanced) tags() []string { return b.Get(fakescw.Instances, b.server).Texts("tags") }
+
+func (b balanced) addTag(tag string) {
+	b.Edit(fakescw.Instances, b.server, func(server fields) { server["tags"] = append(server.Texts("tags"), tag) })
+}
+
+func (b balanced) hasTags(want ...string) {
+	b.t.Helper()
+	if got := b.tags(); !slices.Equal(got, want) {
+		b.t.Errorf("web-1 has the tags %v, want %v", got, want)
+	}
+}
+
+// onFirst lets another writer act, just before the API answers the first call of a kind.
+func (b balanced) onFirst(kind fakescw.Kind, method string, act func()) {
+	var hasActed atomic.Bool
+	b.api.Fault = func(r fakescw.Request) *fakescw.Reply {
+		if r.Kind == kind && r.Method == method && !hasActed.Swap(true) {
+			act()
+		}
+		return nil
 	}
 }
 
@@ -269,5 +294,27 @@ func TestJoiningAPoolCanWaitForHealth(t *testing.T) {
 
 		b.SetSick("192.0.2.3", false)
 		b.expect(false, "lb_backend_server", joining)
+	})
+}
+
+func TestADrainLeavesAnOldRecordsAddressInItsPool(t *testing.T) {
+	withBalancers(t, func(b balanced) {
+		// web-1 once had the address that web-2 has now.
+		b.addTag("scw-drained=nl-ams-1/192.0.2.2/" + b.backends[2])
+
+		b.expect(true, "lb_drain", drained+`, "force": true`)
+		if got := b.Pool(b.backends[2]); !slices.Equal(got, []string{"192.0.2.2"}) {
+			t.Errorf("the pool is %v, want web-2 alone", got)
+		}
+	})
+}
+
+func TestARestoreKeepsATagSetDuringItsWait(t *testing.T) {
+	withBalancers(t, func(b balanced) {
+		b.expect(true, "lb_drain", drained)
+		b.onFirst(fakescw.BackendStats, http.MethodGet, func() { b.addTag("patched") })
+
+		b.expect(true, "lb_drain", restored)
+		b.hasTags("web", "patched")
 	})
 }
