@@ -13,7 +13,6 @@ import (
 	"scw-inventory/internal/network"
 	"scw-inventory/internal/providers"
 	"scw-inventory/internal/slice"
-	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
 )
 
@@ -21,18 +20,22 @@ import (
 // machine leaves a pool, and erased only once it is back.
 type drainer struct {
 	*task
-	machine *target
-	records []drainRecord // those that it had when the task began
+	machine *machine
+	records []models.DrainRecord // those that it had when the task began
 }
 
 // membership is one place of the machine in one pool.
 type membership struct {
-	drainRecord
+	models.DrainRecord
 	poolMember
 }
 
 func drainOrRestore(t *task) error {
-	machine, err := t.findMachine()
+	found, err := t.findMachine()
+	if err != nil {
+		return err
+	}
+	machine, err := asMachine(found)
 	if err != nil {
 		return err
 	}
@@ -48,8 +51,6 @@ func drainOrRestore(t *task) error {
 	return d.restore()
 }
 
-func (d *drainer) name() string { return text.Quote(d.machine.item.Text("name")) }
-
 // readHost joins the machine to its networks, as the inventory does.
 func (d *drainer) readHost(sources ...models.Source) (*models.Host, *facts.PoolIndex, error) {
 	product := models.Product(d.machine.resource.Product)
@@ -61,36 +62,38 @@ func (d *drainer) readHost(sources ...models.Source) (*models.Host, *facts.PoolI
 }
 
 // currentPools returns each place that the machine has in a pool now, in any zone.
-func (d *drainer) currentPools() ([]drainRecord, error) {
+func (d *drainer) currentPools() ([]models.DrainRecord, error) {
 	host, pools, err := d.readHost(models.SourceBalancers)
 	if err != nil {
-		return nil, fmt.Errorf("the pools of %s cannot be known: %w", d.name(), err)
+		return nil, fmt.Errorf("the pools of %s cannot be known: %w", d.machine.title(), err)
 	}
 
-	var current []drainRecord
+	var current []models.DrainRecord
 	for _, member := range pools.Of(host) {
 		current = append(
 			current,
-			drainRecord{zone: member.Balancer.Zone, address: member.Addr, backendID: member.Backend.ID},
+			models.DrainRecord{Zone: member.Balancer.Zone, Addr: member.Addr, BackendID: member.Backend.ID},
 		)
 	}
 	return current, nil
 }
 
 // readBackends warns of a backend that is gone, and leaves it out.
-func (d *drainer) readBackends(records []drainRecord) ([]membership, error) {
+func (d *drainer) readBackends(records []models.DrainRecord) ([]membership, error) {
 	var members []membership
 	for _, record := range records {
-		backend := d.target(catalog.LBBackend, record.zone, record.backendID)
-		err := backend.read()
+		backend, err := asBackend(d.target(catalog.LBBackend, record.Zone, record.BackendID))
+		if err == nil {
+			err = backend.read()
+		}
 
 		switch {
 		case backend.gone:
-			d.warn("%s was in backend %s in %s, which no longer exists", d.name(), record.backendID, record.zone)
+			d.warn("%s was in backend %s in %s, which no longer exists", d.machine.title(), record.BackendID, record.Zone)
 		case err != nil:
 			return nil, err
 		default:
-			members = append(members, membership{record, poolMember{backend: backend, ip: record.address.String()}})
+			members = append(members, membership{record, poolMember{backend: backend, address: record.Addr}})
 		}
 	}
 	return members, nil
@@ -100,9 +103,9 @@ func (d *drainer) readBackends(records []drainRecord) ([]membership, error) {
 func (d *drainer) report(members []membership, endsPresent bool) {
 	backends, before, after := value.List{}, value.List{}, value.List{}
 	for _, member := range members {
-		backends = append(backends, describeMember(member.drainRecord, member.backend))
+		backends = append(backends, describeMember(member.DrainRecord, member.backend))
 
-		line := value.String(member.ip + " in " + poolName(member.backend))
+		line := value.String(member.address.String() + " in " + member.backend.title())
 		if member.isPresent() {
 			before = append(before, line)
 		}
@@ -123,10 +126,10 @@ func (d *drainer) drain() error {
 	}
 	if len(current)+len(d.records) == 0 && isTrue(d.given, "required") {
 		return fmt.Errorf("%s is in no load balancer's pool, and has no record of one; "+
-			"if that is right, set required: false", d.name())
+			"if that is right, set required: false", d.machine.title())
 	}
 
-	unrecorded := slice.Filter(current, func(r drainRecord) bool { return !slices.Contains(d.records, r) })
+	unrecorded := slice.Filter(current, func(r models.DrainRecord) bool { return !slices.Contains(d.records, r) })
 	members, err := d.readBackends(slices.Concat(d.records, unrecorded))
 	if err != nil {
 		return err
@@ -134,7 +137,7 @@ func (d *drainer) drain() error {
 	d.report(members, false)
 
 	// An old record's address may be another machine's by now, so only the current pools are left.
-	leaving := slices.DeleteFunc(members, func(m membership) bool { return !slices.Contains(current, m.drainRecord) })
+	leaving := slices.DeleteFunc(members, func(m membership) bool { return !slices.Contains(current, m.DrainRecord) })
 	for _, member := range leaving {
 		if err := d.checkOthersServe(member.backend, current); err != nil {
 			return err
@@ -148,10 +151,10 @@ func (d *drainer) drain() error {
 }
 
 // leaveAll looks at each pool again after leaving it: hosts that leave side by side each saw another one stay.
-func (d *drainer) leaveAll(leaving []membership, current, newRecords []drainRecord) error {
+func (d *drainer) leaveAll(leaving []membership, current, newRecords []models.DrainRecord) error {
 	for i, member := range leaving {
 		if _, err := member.leave(true); err != nil {
-			return fmt.Errorf("%s may be out of some of its pools, and state: restored puts it back: %w", d.name(), err)
+			return fmt.Errorf("%s may be out of some of its pools, and state: restored puts it back: %w", d.machine.title(), err)
 		}
 		if d.checkMode {
 			continue
@@ -165,28 +168,28 @@ func (d *drainer) leaveAll(leaving []membership, current, newRecords []drainReco
 }
 
 // checkOthersServe fails unless a backend has a healthy server that is not this machine.
-func (d *drainer) checkOthersServe(backend *target, own []drainRecord) error {
+func (d *drainer) checkOthersServe(backend *backend, own []models.DrainRecord) error {
 	if isTrue(d.given, "force") {
 		return nil
 	}
 
-	healthy, err := healthyServers(backend)
+	healthy, err := backend.healthyServers()
 	if err != nil {
 		return err
 	}
 
 	isOther := func(address netip.Addr) bool {
-		return !slices.Contains(own, drainRecord{zone: backend.place, address: address, backendID: backend.id})
+		return !slices.Contains(own, models.DrainRecord{Zone: backend.place, Addr: address, BackendID: backend.id})
 	}
 	if !slices.ContainsFunc(healthy, isOther) {
 		return fmt.Errorf("without %s, %s has no healthy server; restore or mend its peers first, or set force: true",
-			d.name(), poolName(backend))
+			d.machine.title(), backend.title())
 	}
 	return nil
 }
 
 // goBack undoes a drain, and returns its cause.
-func (d *drainer) goBack(left []membership, newRecords []drainRecord, cause error) error {
+func (d *drainer) goBack(left []membership, newRecords []models.DrainRecord, cause error) error {
 	d.deadline = time.Now().Add(max(time.Until(d.deadline), time.Minute))
 
 	var failures []error
@@ -195,7 +198,7 @@ func (d *drainer) goBack(left []membership, newRecords []drainRecord, cause erro
 	}
 	if err := errors.Join(failures...); err != nil {
 		return fmt.Errorf("%w\n%s could not go back, so that pool may be empty; run state: restored now: %w",
-			cause, d.name(), err)
+			cause, d.machine.title(), err)
 	}
 
 	return errors.Join(fmt.Errorf("%w; it has gone back", cause), eraseRecords(d.machine, tagsOf(newRecords)))

@@ -3,71 +3,34 @@ package day2
 import (
 	"errors"
 	"fmt"
-	"net/netip"
 	"slices"
-	"strings"
 
 	"scw-inventory/internal/models"
-	"scw-inventory/internal/place"
 	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
 )
 
-// drainRecord is a place in a pool that a machine has left, or is about to. It is kept as a tag of the
-// machine: scw-drained=ZONE/ADDRESS/BACKEND_ID. Released versions have written that form.
-type drainRecord struct {
-	zone      string
-	address   netip.Addr
-	backendID string
-}
-
-func (r drainRecord) tag() string {
-	return models.DrainTagPrefix + r.zone + "/" + r.address.String() + "/" + r.backendID
-}
-
-func parseDrainRecord(tag string) (record drainRecord, ok bool) {
-	parts := strings.Split(strings.TrimPrefix(tag, models.DrainTagPrefix), "/")
-	if len(parts) != 3 {
-		return drainRecord{}, false
-	}
-
-	zone, isZone := place.Parse(parts[0])
-	address, err := netip.ParseAddr(parts[1])
-	record = drainRecord{zone: zone, address: address, backendID: parts[2]}
-	return record, isZone && err == nil && pathSafe.MatchString(record.backendID) && record.tag() == tag
-}
-
 // drainRecords returns the records among a machine's tags.
-func drainRecords(machine *target) ([]drainRecord, error) {
-	var records []drainRecord
-	for _, tag := range machine.tags() {
-		if !models.IsDrainTag(tag) {
-			continue
-		}
-
-		record, ok := parseDrainRecord(tag)
-		if !ok {
-			return nil, fmt.Errorf("%s has the tag %s, which is not a record that lb_drain wrote; "+
-				"see that the machine is in its pools, then remove that tag", machine, text.Quote(tag))
-		}
-		if !slices.Contains(records, record) {
-			records = append(records, record)
-		}
+func drainRecords(machine *machine) ([]models.DrainRecord, error) {
+	drain := models.DrainOf(machine.Tags)
+	if len(drain.Malformed) > 0 {
+		return nil, fmt.Errorf("%s has the tag %s, which is not a record that lb_drain wrote; "+
+			"see that the machine is in its pools, then remove that tag", machine, text.Quote(drain.Malformed[0]))
 	}
-	return records, nil
+	return drain.Records, nil
 }
 
-func tagsOf(records []drainRecord) []string {
+func tagsOf(records []models.DrainRecord) []string {
 	tags := make([]string, len(records))
 	for i, record := range records {
-		tags[i] = record.tag()
+		tags[i] = record.Tag()
 	}
 	return tags
 }
 
 // writeRecords adds the records to a machine, and reads them back: no limit on a tag's length is documented.
-func writeRecords(machine *target, records []drainRecord) error {
-	earlier := machine.tags()
+func writeRecords(machine *machine, records []models.DrainRecord) error {
+	earlier := machine.Tags
 	err := machine.editTags("UpdateServer", tagsOf(records), nil)
 	if !errors.Is(err, errNotShown) {
 		return err
@@ -82,7 +45,7 @@ func writeRecords(machine *target, records []drainRecord) error {
 }
 
 // eraseRecords reads the machine again first, since its other tags may have changed during a wait.
-func eraseRecords(machine *target, tags []string) error {
+func eraseRecords(machine *machine, tags []string) error {
 	if err := machine.read(); err != nil {
 		return err
 	}
@@ -94,14 +57,14 @@ func eraseRecords(machine *target, tags []string) error {
 	return err
 }
 
-func describeMember(record drainRecord, backend *target) value.Map {
+func describeMember(record models.DrainRecord, backend *backend) value.Map {
 	return value.Map{
-		{Key: "id", Value: at(backend.item, "lb.id")},
-		{Key: "name", Value: at(backend.item, "lb.name")},
-		{Key: "zone", Value: value.String(record.zone)},
-		{Key: "backend_id", Value: value.String(record.backendID)},
-		{Key: "backend_name", Value: at(backend.item, "name")},
-		{Key: "address", Value: value.String(record.address.String())},
-		{Key: "port", Value: at(backend.item, "forward_port")},
+		{Key: "id", Value: value.String(backend.Balancer.ID)},
+		{Key: "name", Value: value.String(backend.Balancer.Name)},
+		{Key: "zone", Value: value.String(record.Zone)},
+		{Key: "backend_id", Value: value.String(record.BackendID)},
+		{Key: "backend_name", Value: value.String(backend.Name)},
+		{Key: "address", Value: value.String(record.Addr.String())},
+		{Key: "port", Value: value.Int(backend.Port)},
 	}
 }

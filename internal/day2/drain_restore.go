@@ -29,7 +29,7 @@ func (d *drainer) restore() error {
 	var failures []error
 	var returning []membership
 	for _, record := range d.records {
-		members, err := d.readBackends([]drainRecord{record})
+		members, err := d.readBackends([]models.DrainRecord{record})
 		if len(members) > 0 {
 			err = d.checkStillOwn(members[0], host, pools)
 		}
@@ -51,7 +51,7 @@ func (d *drainer) restore() error {
 
 	failures = append(failures, d.awaitAllHealthy(back))
 	if err := errors.Join(failures...); err != nil {
-		return fmt.Errorf("%w\n%s keeps its record, so this can be run again", err, d.name())
+		return fmt.Errorf("%w\n%s keeps its record, so this can be run again", err, d.machine.title())
 	}
 	return eraseRecords(d.machine, tagsOf(d.records))
 }
@@ -66,7 +66,7 @@ func (d *drainer) checkInAPool() error {
 		return err
 	}
 	return fmt.Errorf("%s is in no load balancer's pool, and has no record of one. If it was drained and its tags "+
-		"were then replaced, put it back with lb_backend_server; if it belongs in none, set required: false", d.name())
+		"were then replaced, put it back with lb_backend_server; if it belongs in none, set required: false", d.machine.title())
 }
 
 // checkStillOwn refuses an address that would lead the balancer to another machine, or to none.
@@ -76,7 +76,7 @@ func (d *drainer) checkStillOwn(member membership, host *models.Host, pools *fac
 
 	balancer := &models.Balancer{}
 	if slices.ContainsFunc(candidates, isPrivate) {
-		listing := catalog.LBPrivateNetwork.Listing(member.zone, textAt(member.backend.item, "lb.id"))
+		listing := catalog.LBPrivateNetwork.Listing(member.Zone, member.backend.Balancer.ID)
 		links, err := scwapi.ListRows[listedItem](d.ctx, d.client, listing)
 		if err != nil {
 			return withPermissionHint(catalog.LB.WritePermission(), err)
@@ -91,7 +91,7 @@ func (d *drainer) checkStillOwn(member membership, host *models.Host, pools *fac
 	}
 	return fmt.Errorf("%s no longer has the address %s that %s knew it by, so that is not put back; "+
 		"add its new address with lb_backend_server, then remove the tag %s",
-		d.name(), member.ip, poolName(member.backend), member.tag())
+		d.machine.title(), member.address, member.backend.title(), member.Tag())
 }
 
 func (d *drainer) awaitAllHealthy(members []membership) error {
@@ -104,7 +104,7 @@ func (d *drainer) awaitAllHealthy(members []membership) error {
 	for _, member := range members {
 		deadline := d.deadline
 		if !d.has("wait_timeout") {
-			deadline = started.Add(timeToBeHealthy(member.backend))
+			deadline = started.Add(member.backend.timeToBeHealthy())
 		}
 		failures = append(failures, member.awaitHealthy(deadline))
 	}

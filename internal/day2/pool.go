@@ -3,27 +3,36 @@ package day2
 import (
 	"errors"
 	"fmt"
+	"net/netip"
 	"slices"
 
-	"scw-inventory/internal/catalog"
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/value"
 )
 
 // poolMember is one address of one backend. Its writes send only that address, never the pool, which
 // another host may be changing.
 type poolMember struct {
-	backend *target
-	ip      string
+	backend *backend
+	address netip.Addr
 }
 
 // managePool is the module lb_backend_server.
 func managePool(t *task) error {
-	backend, err := t.find(t.resource)
+	address, err := netip.ParseAddr(t.given.Text("address"))
+	if err != nil {
+		return err
+	}
+	found, err := t.find(t.resource)
+	if err != nil {
+		return err
+	}
+	backend, err := asBackend(found)
 	if err != nil {
 		return err
 	}
 
-	member := poolMember{backend: backend, ip: t.given.Text("address")}
+	member := poolMember{backend: backend, address: address}
 	defer backend.setResult("resource")
 	if t.given.Text("state") == "absent" {
 		return member.remove(isTrue(t.given, "force"))
@@ -35,13 +44,7 @@ func managePool(t *task) error {
 	return member.awaitHealthy(t.deadline)
 }
 
-func (m poolMember) pool() value.List { return listAt(m.backend.item, "pool") }
-
-func (m poolMember) is(entry value.Value) bool {
-	return same(catalog.Option{Type: catalog.Address}, entry, value.String(m.ip))
-}
-
-func (m poolMember) isPresent() bool { return slices.ContainsFunc(m.pool(), m.is) }
+func (m poolMember) isPresent() bool { return m.backend.holds(m.address) }
 
 func (m poolMember) add() error {
 	sent := false
@@ -50,8 +53,8 @@ func (m poolMember) add() error {
 			return err
 		}
 
-		entry := value.String(m.ip)
-		sent, err = m.send("AddBackendServers", entry, append(slices.Clone(m.pool()), entry))
+		entry := m.address.String()
+		sent, err = m.send("AddBackendServers", entry, append(slices.Clone(m.backend.Pool), entry))
 		return err
 	})
 	if err != nil || !sent {
@@ -61,7 +64,7 @@ func (m poolMember) add() error {
 }
 
 func (m poolMember) lastAddressError() error {
-	return fmt.Errorf("%s is the last address of %s; set force: true to leave it with no server", m.ip, m.backend)
+	return fmt.Errorf("%s is the last address of %s; set force: true to leave it with no server", m.address, m.backend)
 }
 
 // leave takes the address out and reads the pool back. It refuses to leave the pool empty, unless it is forced.
@@ -71,11 +74,11 @@ func (m poolMember) leave(force bool) (sent bool, err error) {
 			return err
 		}
 
-		others := slices.DeleteFunc(slices.Clone(m.pool()), m.is)
+		entry := m.backend.Pool[slices.Index(m.backend.addresses(), m.address)] // as the API spells it
+		others := slice.Filter(m.backend.Pool, func(other string) bool { return other != entry })
 		if len(others) == 0 && !force {
 			return m.lastAddressError()
 		}
-		entry := m.pool()[slices.IndexFunc(m.pool(), m.is)] // as the API spells it
 		sent, err = m.send("RemoveBackendServers", entry, others)
 		return err
 	})
@@ -88,7 +91,7 @@ func (m poolMember) leave(force bool) (sent bool, err error) {
 // remove is leave, and goes back if it finds the pool empty afterwards.
 func (m poolMember) remove(force bool) error {
 	left, err := m.leave(force)
-	if err != nil || !left || force || len(m.pool()) > 0 {
+	if err != nil || !left || force || len(m.backend.Pool) > 0 {
 		return err
 	}
 
@@ -97,7 +100,7 @@ func (m poolMember) remove(force bool) error {
 	switch {
 	case err != nil:
 		return fmt.Errorf("the pool of %s is empty: other hosts left it at the same time, and %s could not be put back: %w",
-			m.backend, m.ip, err)
+			m.backend, m.address, err)
 	case putBack:
 		m.backend.task.changed = false
 		return m.lastAddressError()
@@ -108,8 +111,8 @@ func (m poolMember) remove(force bool) error {
 // refill puts the address back, unless another host has refilled the pool while the API was busy.
 func (m poolMember) refill() (putBack bool, err error) {
 	err = m.backend.whileBusy(func() (err error) {
-		if len(m.pool()) == 0 {
-			putBack, err = m.send("AddBackendServers", value.String(m.ip), nil)
+		if len(m.backend.Pool) == 0 {
+			putBack, err = m.send("AddBackendServers", m.address.String(), nil)
 		}
 		return err
 	})
@@ -117,18 +120,19 @@ func (m poolMember) refill() (putBack bool, err error) {
 }
 
 // send writes one entry, unless in check mode. The pool that is expected afterwards is for the diff.
-func (m poolMember) send(operation string, entry value.Value, expected value.List) (sent bool, err error) {
+func (m poolMember) send(operation, entry string, expected []string) (sent bool, err error) {
 	t := m.backend.task
 	if t.before == nil {
-		t.before = value.Map{{Key: "pool", Value: m.pool()}}
-		t.after = value.Map{{Key: "pool", Value: expected}}
+		t.before = value.Map{{Key: "pool", Value: value.Strings(m.backend.Pool)}}
+		t.after = value.Map{{Key: "pool", Value: value.Strings(expected)}}
 	}
 	if t.checkMode {
 		t.changed = true
 		return false, nil
 	}
 
-	_, err = m.backend.write("change the pool of", operation, value.Map{{Key: "server_ip", Value: value.List{entry}}})
+	body := value.Map{{Key: "server_ip", Value: value.List{value.String(entry)}}}
+	_, err = m.backend.write("change the pool of", operation, body)
 	return err == nil, err
 }
 
@@ -140,7 +144,7 @@ func (m poolMember) readBack(present bool) error {
 		return fmt.Errorf("the API accepted the change to the pool of %s, but reading it back does not show it", m.backend)
 	case err != nil:
 		return fmt.Errorf("the API accepted the change to the pool, but %w", err)
-	case len(m.pool()) == 0:
+	case len(m.backend.Pool) == 0:
 		return nil
 	}
 	return m.backend.awaitStable()
