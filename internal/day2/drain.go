@@ -7,189 +7,166 @@ import (
 	"slices"
 	"time"
 
-	"scw-inventory/internal/catalog"
-	"scw-inventory/internal/facts"
 	"scw-inventory/internal/models"
-	"scw-inventory/internal/network"
-	"scw-inventory/internal/providers"
 	"scw-inventory/internal/slice"
-	"scw-inventory/internal/value"
+	"scw-inventory/internal/text"
 )
 
-// drainer is the module lb_drain. It may be killed at any point, so a record is written before the
-// machine leaves a pool, and erased only once it is back.
+// drainer is the module lb_drain. The task may be killed at any point, so a record is written before the
+// machine leaves a pool, and erased only once the machine is back.
 type drainer struct {
 	*task
 	machine *machine
-	records []models.DrainRecord // those that it had when the task began
+	found   models.Drain // what the machine's tags said when the task began
 }
 
 // membership is one place of the machine in one pool.
 type membership struct {
-	models.DrainRecord
+	record models.DrainRecord
 	poolMember
 }
 
+// healthyServers holds the healthy addresses of each pool that the machine is in.
+type healthyServers map[models.DrainRecord][]netip.Addr
+
 func drainOrRestore(t *task) error {
-	found, err := t.findMachine()
+	server, err := t.findMachine()
 	if err != nil {
 		return err
 	}
-	machine, err := asMachine(found)
-	if err != nil {
-		return err
-	}
-	records, err := drainRecords(machine)
+	machine, err := asMachine(server)
 	if err != nil {
 		return err
 	}
 
-	d := &drainer{task: t, machine: machine, records: records}
-	if t.given.Text("state") == "drained" {
-		return d.drain()
+	d := &drainer{task: t, machine: machine, found: models.DrainOf(machine.Tags)}
+	if len(d.found.Malformed) > 0 {
+		return fmt.Errorf("%s has the tag %s, which is not a record that lb_drain wrote; "+
+			"see that the machine is in its pools, then remove that tag", machine, text.Quote(d.found.Malformed[0]))
 	}
-	return d.restore()
+
+	state := t.given.Text("state")
+	if state == "restored" {
+		return d.restore()
+	}
+	return d.drain(state == "held")
 }
 
-// readHost joins the machine to its networks, as the inventory does.
-func (d *drainer) readHost(sources ...models.Source) (*models.Host, *facts.PoolIndex, error) {
-	product := models.Product(d.machine.resource.Product)
-	result, err := providers.FetchMachine(d.ctx, d.client, product, d.machine.place, d.machine.id, sources...)
-	if err != nil {
-		return nil, nil, err
-	}
-	return network.Join(result.Fleet)[0], facts.NewPoolIndex(result.Fleet), nil
-}
-
-// currentPools returns each place that the machine has in a pool now, in any zone.
-func (d *drainer) currentPools() ([]models.DrainRecord, error) {
-	host, pools, err := d.readHost(models.SourceBalancers)
-	if err != nil {
-		return nil, fmt.Errorf("the pools of %s cannot be known: %w", d.machine.title(), err)
+func (d *drainer) drain(holds bool) error {
+	if d.machine.isKapsuleNode() && !isTrue(d.given, "force") {
+		return fmt.Errorf("%s is a Kapsule node, and its cluster manages its pools; "+
+			"use k8s_node_reboot_action or k8s_node_replace_action, or set force: true", d.machine.title())
 	}
 
-	var current []models.DrainRecord
-	for _, member := range pools.Of(host) {
-		current = append(
-			current,
-			models.DrainRecord{Zone: member.Balancer.Zone, Addr: member.Addr, BackendID: member.Backend.ID},
-		)
-	}
-	return current, nil
-}
-
-// readBackends warns of a backend that is gone, and leaves it out.
-func (d *drainer) readBackends(records []models.DrainRecord) ([]membership, error) {
-	var members []membership
-	for _, record := range records {
-		backend, err := asBackend(d.target(catalog.LBBackend, record.Zone, record.BackendID))
-		if err == nil {
-			err = backend.read()
-		}
-
-		switch {
-		case backend.gone:
-			d.warn("%s was in backend %s in %s, which no longer exists", d.machine.title(), record.BackendID, record.Zone)
-		case err != nil:
-			return nil, err
-		default:
-			members = append(members, membership{record, poolMember{backend: backend, address: record.Addr}})
-		}
-	}
-	return members, nil
-}
-
-// report fills the result, and a diff of the pools that hold the machine. Call it before the change.
-func (d *drainer) report(members []membership, endsPresent bool) {
-	backends, before, after := value.List{}, value.List{}, value.List{}
-	for _, member := range members {
-		backends = append(backends, describeMember(member.DrainRecord, member.backend))
-
-		line := value.String(member.address.String() + " in " + member.backend.title())
-		if member.isPresent() {
-			before = append(before, line)
-		}
-		if endsPresent {
-			after = append(after, line)
-		}
-	}
-
-	d.returned.Set("backends", backends)
-	d.before = value.Map{{Key: "pools", Value: before}}
-	d.after = value.Map{{Key: "pools", Value: after}}
-}
-
-func (d *drainer) drain() error {
-	current, err := d.currentPools()
+	host, pools, err := d.machine.readHostAndPools()
 	if err != nil {
 		return err
 	}
-	if len(current)+len(d.records) == 0 && isTrue(d.given, "required") {
+	current := recordsOf(pools)
+	if len(current)+len(d.found.Records) == 0 && isTrue(d.given, "required") {
 		return fmt.Errorf("%s is in no load balancer's pool, and has no record of one; "+
 			"if that is right, set required: false", d.machine.title())
 	}
 
-	unrecorded := slice.Filter(current, func(r models.DrainRecord) bool { return !slices.Contains(d.records, r) })
-	members, err := d.readBackends(slices.Concat(d.records, unrecorded))
+	unrecorded := slice.Filter(current, func(r models.DrainRecord) bool { return !slices.Contains(d.found.Records, r) })
+	members, err := d.readMemberships(slices.Concat(d.found.Records, unrecorded)...)
 	if err != nil {
 		return err
 	}
-	d.report(members, false)
 
 	// An old record's address may be another machine's by now, so only the current pools are left.
-	leaving := slices.DeleteFunc(members, func(m membership) bool { return !slices.Contains(current, m.DrainRecord) })
-	for _, member := range leaving {
-		if err := d.checkOthersServe(member.backend, current); err != nil {
-			return err
-		}
-	}
-
-	if err := writeRecords(d.machine, unrecorded); err != nil {
+	leaving := slice.Filter(members, func(m membership) bool { return slices.Contains(current, m.record) })
+	healthy, err := d.checkPoolsCanSpare(leaving, current)
+	if err != nil {
 		return err
 	}
-	return d.leaveAll(leaving, current, unrecorded)
+	d.reportMachine(host)
+	d.reportBackends(members, healthy)
+	d.reportDiff(members, nil, holds || d.found.Held)
+
+	newTags := tagsOf(unrecorded)
+	if holds && !d.found.Held {
+		newTags = append(newTags, models.HoldTag)
+	}
+	if err := d.machine.addDrainTags(newTags); err != nil {
+		return err
+	}
+	if err := d.leaveAll(leaving, current, newTags); err != nil || d.checkMode {
+		return err
+	}
+
+	// A restore that ran beside this drain may have erased the records that this drain found.
+	if err := d.machine.addDrainTags(tagsOf(current)); err != nil {
+		return err
+	}
+	return awaitAllApplied(members)
 }
 
-// leaveAll looks at each pool again after leaving it: hosts that leave side by side each saw another one stay.
-func (d *drainer) leaveAll(leaving []membership, current, newRecords []models.DrainRecord) error {
+// minHealthy is how many healthy servers each pool must keep.
+func (d *drainer) minHealthy() int {
+	if isTrue(d.given, "force") {
+		return 0
+	}
+	return d.number("min_healthy")
+}
+
+// checkPoolsCanSpare refuses a drain that leaves a pool short. It returns the healthy servers that it read.
+func (d *drainer) checkPoolsCanSpare(leaving []membership, own []models.DrainRecord) (healthyServers, error) {
+	if d.minHealthy() == 0 && !d.checkMode {
+		return nil, nil
+	}
+
+	byRecord := healthyServers{}
+	for _, member := range leaving {
+		healthy, err := member.backend.healthyServers()
+		if err != nil {
+			return nil, err
+		}
+		if err := d.checkEnoughStay(member.backend, healthy, own); err != nil {
+			return nil, err
+		}
+		byRecord[member.record] = healthy
+	}
+	return byRecord, nil
+}
+
+// checkEnoughStay counts a backend's healthy servers, less the machine's own addresses.
+func (d *drainer) checkEnoughStay(backend *backend, healthy []netip.Addr, own []models.DrainRecord) error {
+	staying := slice.Filter(healthy, func(address netip.Addr) bool {
+		return !slices.Contains(own, models.DrainRecord{Zone: backend.place, Addr: address, BackendID: backend.id})
+	})
+	if len(staying) >= d.minHealthy() {
+		return nil
+	}
+
+	shortage := "no healthy server"
+	if len(staying) > 0 {
+		shortage = fmt.Sprintf("only %d of the %d healthy servers that it must keep", len(staying), d.minHealthy())
+	}
+	return fmt.Errorf("without %s, %s has %s; put back or mend its other servers first, or lower min_healthy",
+		d.machine.title(), backend.title(), shortage)
+}
+
+// leaveAll looks at each pool again after leaving it: hosts that leave side by side each saw another host stay.
+func (d *drainer) leaveAll(leaving []membership, own []models.DrainRecord, newTags []string) error {
 	for i, member := range leaving {
 		if _, err := member.leave(true); err != nil {
-			return fmt.Errorf("%s may be out of some of its pools, and state: restored puts it back: %w", d.machine.title(), err)
+			return fmt.Errorf("%s may be out of some of its pools, and lb_drain with state=restored puts it back: %w",
+				d.machine.title(), err)
 		}
 		if d.checkMode {
 			continue
 		}
 
-		if err := d.checkOthersServe(member.backend, current); err != nil {
-			return d.goBack(leaving[:i+1], newRecords, err)
+		if _, err := d.checkPoolsCanSpare([]membership{member}, own); err != nil {
+			return d.goBack(leaving[:i+1], newTags, err)
 		}
 	}
 	return nil
 }
 
-// checkOthersServe fails unless a backend has a healthy server that is not this machine.
-func (d *drainer) checkOthersServe(backend *backend, own []models.DrainRecord) error {
-	if isTrue(d.given, "force") {
-		return nil
-	}
-
-	healthy, err := backend.healthyServers()
-	if err != nil {
-		return err
-	}
-
-	isOther := func(address netip.Addr) bool {
-		return !slices.Contains(own, models.DrainRecord{Zone: backend.place, Addr: address, BackendID: backend.id})
-	}
-	if !slices.ContainsFunc(healthy, isOther) {
-		return fmt.Errorf("without %s, %s has no healthy server; restore or mend its peers first, or set force: true",
-			d.machine.title(), backend.title())
-	}
-	return nil
-}
-
 // goBack undoes a drain, and returns its cause.
-func (d *drainer) goBack(left []membership, newRecords []models.DrainRecord, cause error) error {
+func (d *drainer) goBack(left []membership, newTags []string, cause error) error {
 	d.deadline = time.Now().Add(max(time.Until(d.deadline), time.Minute))
 
 	var failures []error
@@ -197,9 +174,19 @@ func (d *drainer) goBack(left []membership, newRecords []models.DrainRecord, cau
 		failures = append(failures, member.add())
 	}
 	if err := errors.Join(failures...); err != nil {
-		return fmt.Errorf("%w\n%s could not go back, so that pool may be empty; run state: restored now: %w",
+		return fmt.Errorf("%w\n%s could not go back, so that pool may be empty; run lb_drain with state=restored now: %w",
 			cause, d.machine.title(), err)
 	}
 
-	return errors.Join(fmt.Errorf("%w; it has gone back", cause), eraseRecords(d.machine, tagsOf(newRecords)))
+	return errors.Join(fmt.Errorf("%w; it has gone back", cause), d.machine.removeDrainTags(newTags))
+}
+
+// awaitAllApplied comes last, so that no wait delays the look at a pool that may be empty.
+func awaitAllApplied(members []membership) error {
+	for _, member := range members {
+		if err := member.backend.awaitApplied(); err != nil {
+			return err
+		}
+	}
+	return nil
 }

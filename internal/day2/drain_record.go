@@ -6,18 +6,15 @@ import (
 	"slices"
 
 	"scw-inventory/internal/models"
-	"scw-inventory/internal/text"
-	"scw-inventory/internal/value"
+	"scw-inventory/internal/slice"
 )
 
-// drainRecords returns the records among a machine's tags.
-func drainRecords(machine *machine) ([]models.DrainRecord, error) {
-	drain := models.DrainOf(machine.Tags)
-	if len(drain.Malformed) > 0 {
-		return nil, fmt.Errorf("%s has the tag %s, which is not a record that lb_drain wrote; "+
-			"see that the machine is in its pools, then remove that tag", machine, text.Quote(drain.Malformed[0]))
+func recordsOf(members []models.PoolMember) []models.DrainRecord {
+	records := make([]models.DrainRecord, len(members))
+	for i, member := range members {
+		records[i] = models.DrainRecord{Zone: member.Balancer.Zone, Addr: member.Addr, BackendID: member.Backend.ID}
 	}
-	return drain.Records, nil
+	return records
 }
 
 func tagsOf(records []models.DrainRecord) []string {
@@ -28,43 +25,39 @@ func tagsOf(records []models.DrainRecord) []string {
 	return tags
 }
 
-// writeRecords adds the records to a machine, and reads them back: no limit on a tag's length is documented.
-func writeRecords(machine *machine, records []models.DrainRecord) error {
-	earlier := machine.Tags
-	err := machine.editTags("UpdateServer", tagsOf(records), nil)
+// addDrainTags adds records or a hold, and reads them back: no limit on a tag's length is documented.
+func (m *machine) addDrainTags(tags []string) error {
+	if len(tags) == 0 {
+		return nil
+	}
+
+	// The write replaces every tag, and finding the pools took seconds.
+	if err := m.read(); err != nil {
+		return err
+	}
+	earlier := m.Tags
+	err := m.editTags("UpdateServer", tags, nil)
 	if !errors.Is(err, errNotShown) {
 		return err
 	}
 
 	// A record that was cut short would mislead the next run.
-	stray := slices.DeleteFunc(machine.tags(), func(tag string) bool {
-		return !models.IsDrainTag(tag) || slices.Contains(earlier, tag)
+	stray := slice.Filter(m.Tags, func(tag string) bool {
+		return models.IsDrainOrHoldTag(tag) && !slices.Contains(earlier, tag)
 	})
-	err = fmt.Errorf("%s does not show the tags that record its pools, so it was not drained", machine)
-	return errors.Join(err, eraseRecords(machine, stray))
+	err = fmt.Errorf("%s does not show the tags that record its pools, so it was not drained", m)
+	return errors.Join(err, m.removeDrainTags(stray))
 }
 
-// eraseRecords reads the machine again first, since its other tags may have changed during a wait.
-func eraseRecords(machine *machine, tags []string) error {
-	if err := machine.read(); err != nil {
+// removeDrainTags reads the machine again first, since its other tags may have changed during a wait.
+func (m *machine) removeDrainTags(tags []string) error {
+	if err := m.read(); err != nil {
 		return err
 	}
 
-	err := machine.editTags("UpdateServer", nil, tags)
+	err := m.editTags("UpdateServer", nil, tags)
 	if errors.Is(err, errNotShown) {
-		return fmt.Errorf("%s still shows its %s tags after they were removed", machine, models.DrainTagPrefix)
+		return fmt.Errorf("%s still shows the tags of its drain after they were removed", m)
 	}
 	return err
-}
-
-func describeMember(record models.DrainRecord, backend *backend) value.Map {
-	return value.Map{
-		{Key: "id", Value: value.String(backend.Balancer.ID)},
-		{Key: "name", Value: value.String(backend.Balancer.Name)},
-		{Key: "zone", Value: value.String(record.Zone)},
-		{Key: "backend_id", Value: value.String(record.BackendID)},
-		{Key: "backend_name", Value: value.String(backend.Name)},
-		{Key: "address", Value: value.String(record.Addr.String())},
-		{Key: "port", Value: value.Int(backend.Port)},
-	}
 }

@@ -34,12 +34,22 @@ func managePool(t *task) error {
 
 	member := poolMember{backend: backend, address: address}
 	defer backend.setResult("resource")
-	if t.given.Text("state") == "absent" {
-		return member.remove(isTrue(t.given, "force"))
+
+	joins := t.given.Text("state") != "absent"
+	if joins {
+		err = member.add()
+	} else {
+		err = member.remove(isTrue(t.given, "force"))
+	}
+	if err != nil {
+		return err
 	}
 
-	if err := member.add(); err != nil || t.checkMode || !isTrue(t.given, "wait_healthy") {
+	if err := backend.awaitApplied(); err != nil {
 		return err
+	}
+	if !joins || t.checkMode || !isTrue(t.given, "wait_healthy") {
+		return nil
 	}
 	return member.awaitHealthy(t.deadline)
 }

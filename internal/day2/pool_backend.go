@@ -26,8 +26,14 @@ type backendFields struct {
 }
 
 type balancerFields struct {
-	ID   string `json:"id"`
-	Name string `json:"name"`
+	ID        string             `json:"id"`
+	Name      string             `json:"name"`
+	Instances []balancerInstance `json:"instances"`
+}
+
+// balancerInstance is one of the machines that run a balancer.
+type balancerInstance struct {
+	Status string `json:"status"`
 }
 
 func asBackend(found *target) (*backend, error) {
@@ -52,3 +58,18 @@ func (b *backend) addresses() []netip.Addr {
 }
 
 func (b *backend) holds(address netip.Addr) bool { return slices.Contains(b.addresses(), address) }
+
+// isApplying tells whether a change has yet to reach the balancer's machines. The balancer itself stays ready.
+func (b *backend) isApplying() bool {
+	return slices.Contains(b.Balancer.Instances, balancerInstance{Status: "pending"})
+}
+
+// awaitApplied waits until the balancer serves the pool as it was last read, if the task waits.
+func (b *backend) awaitApplied() error {
+	if !b.isApplying() || !b.task.waits() {
+		return nil
+	}
+
+	isApplied := func() (bool, error) { return !b.isApplying(), nil }
+	return b.await(b.task.retryDeadline(), "in service on its balancer's instances", isApplied)
+}

@@ -111,3 +111,11 @@ func (a *Account) healthRow(backendID, address string) []byte {
 		"server_state": state, "last_health_check_status": lastCheck,
 	})
 }
+
+// SetInstanceStatus sets the status of the machine that runs a backend's balancer, as the backend shows it.
+func (a *Account) SetInstanceStatus(backendID, status string) {
+	a.Edit(Backends, backendID, func(backend Object) {
+		balancer := backend["lb"].(map[string]any)
+		balancer["instances"] = []Object{{"id": Organization, "status": status}}
+	})
+}
