@@ -15,7 +15,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"scw-inventory/collection"
-	"scw-inventory/internal/day2"
 )
 
 // contents maps the path of each file in the collection to its bytes.
@@ -65,7 +64,7 @@ func (c contents) addHandWritten() error {
 
 func (c contents) addModules() error {
 	group := []byte("action_groups:\n  all:\n")
-	for _, module := range day2.Describe() {
+	for _, module := range Describe() {
 		page, err := modulePage(module)
 		if err != nil {
 			return err

@@ -16,8 +16,6 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/google/go-cmp/cmp"
-
-	"scw-inventory/internal/day2"
 )
 
 func must(t *testing.T, err error) {
@@ -115,7 +113,7 @@ func TestTheCollectionHoldsItsPieces(t *testing.T) {
 	holds("meta/build.json", `"platform": "linux-arm64"`)
 	holds("meta/build.json", `"secret_key"`)
 	holds("plugins/doc_fragments/config.py", "address_priority:")
-	for _, module := range day2.Describe() {
+	for _, module := range Describe() {
 		holds("meta/runtime.yml", "    - "+module.Name+"\n")
 		holds("plugins/modules/"+module.Name+".py", "module: "+module.Name+"\n")
 		holds("plugins/action/"+module.Name+".py", `module_name = "`+module.Name+`"`)

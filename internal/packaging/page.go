@@ -7,7 +7,6 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"scw-inventory/internal/day2"
 	"scw-inventory/internal/value"
 )
 
@@ -51,7 +50,7 @@ RETURN = %s
 `
 
 // modulePage is what ansible-doc shows for the module.
-func modulePage(module day2.Description) ([]byte, error) {
+func modulePage(module Description) ([]byte, error) {
 	const closing = "It runs on the controller, and supports check mode."
 	page, err := yaml.Marshal(documentation{
 		Module:      module.Name,
@@ -77,7 +76,7 @@ func modulePage(module day2.Description) ([]byte, error) {
 	return []byte(file), nil
 }
 
-func optionPages(options []day2.OptionDescription) map[string]optionPage {
+func optionPages(options []OptionDescription) map[string]optionPage {
 	pages := map[string]optionPage{}
 	for _, option := range options {
 		page := optionPage{

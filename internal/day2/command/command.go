@@ -84,7 +84,7 @@ func run(ctx context.Context, mode, dir string, stderr io.Writer) (string, error
 		return writePackage(ctx, dir)
 	case "list":
 		var names strings.Builder
-		for _, module := range day2.Describe() {
+		for _, module := range packaging.Describe() {
 			names.WriteString(module.Name + "\n")
 		}
 		return names.String(), nil
@@ -109,7 +109,7 @@ func install(ctx context.Context, dir string, stderr io.Writer) (string, error) 
 	}
 
 	root, err := packaging.Install(programs, dir)
-	return fmt.Sprintf(installed, len(day2.Describe()), root), err
+	return fmt.Sprintf(installed, len(packaging.Describe()), root), err
 }
 
 func writePackage(ctx context.Context, dir string) (string, error) {
