@@ -1,27 +1,12 @@
-// scw-inventory is an Ansible inventory of a Scaleway account.
+// scw-inventory is an Ansible inventory of a Scaleway account. It links none of the code that writes.
 package main
 
 import (
-	"context"
 	"os"
-	"runtime"
-	"runtime/debug"
 
 	"scw-inventory/internal/cli"
 )
 
 func main() {
-	if os.Getenv("GOGC") == "" {
-		tuneCollector()
-	}
-
-	process := cli.Process{Args: os.Args, Getenv: os.Getenv, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
-	os.Exit(cli.Run(context.Background(), process))
-}
-
-// tuneCollector puts the first collection off until 16 MiB, which a run from the cache seldom
-// reaches, and collects early from then on, when the fleet is large and memory counts.
-func tuneCollector() {
-	debug.SetGCPercent(400)
-	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, 80)
+	os.Exit(cli.Main())
 }
