@@ -1,14 +1,17 @@
 version: 2
 project_name: scw-inventory
 
+before:
+  hooks:
+    - go build -o bin/ ./tools/packcollection
+
 builds:
   - &build
     id: scw-inventory
     main: ./cmd/scw-inventory
     binary: scw-inventory
     env: [CGO_ENABLED=0]
-    goos: [linux, darwin]
-    goarch: [amd64, arm64]
+    targets: [linux_amd64, linux_arm64, darwin_amd64, darwin_arm64]
     flags: [-trimpath]
     ldflags: ["-s -w -X scw-inventory/internal/version.stamped={{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
@@ -16,9 +19,6 @@ builds:
     id: scw-day2
     main: ./cmd/scw-day2
     binary: scw-day2
-    hooks:
-      # The collection holds both programs, so each platform has its own tarball.
-      post: go run ./tools/packcollection {{ .Version }} {{ .Os }} {{ .Arch }} dist/collections
 
 archives:
   - formats: [tar.gz]
@@ -38,10 +38,17 @@ nfpms:
       - {src: docs/*.md, dst: /usr/share/doc/scw-inventory/docs/}
       - {src: examples, dst: /usr/share/doc/scw-inventory/examples, type: tree}
 
+# This is the collection, and no SBOM. No other step of GoReleaser runs a command once, after all the builds
+# and before the checksums.
+sboms:
+  - id: collection
+    artifacts: any
+    cmd: ../bin/packcollection
+    args: ["{{ .Version }}", .]
+    documents: [scw-day2-*.tar.gz]
+
 checksum:
   name_template: checksums.txt
-  extra_files:
-    - glob: dist/collections/*.tar.gz
 
 # The project has no public home to publish to.
 release:

@@ -4,14 +4,14 @@ package e2e
 
 import (
 	"encoding/json"
-	"os"
-	"path/filepath"
+	"fmt"
 	"strings"
 	"testing"
 
 	"gopkg.in/yaml.v3"
 
 	"scw-inventory/internal/fakescw"
+	"scw-inventory/internal/version"
 )
 
 func TestGalaxyListsAndVerifiesTheCollection(t *testing.T) {
@@ -56,29 +56,38 @@ func TestThePluginsAndTheRoleHavePages(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, fakescw.NewAccount(1))
 	says(t, w.run("ansible-doc", "-t", "inventory", "scw.day2.inventory"), "address_priority", "private_network")
-
 }
 
-func TestAProgramThatCannotServeSaysWhatToInstall(t *testing.T) {
+func TestACopyThatCannotServeSaysWhatToDo(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, fakescw.Demo())
-	w.run(bin+"/scw-day2", "--install", "own")
-	w.env = append(w.env, "ANSIBLE_COLLECTIONS_PATH="+w.home+"/own")
-	const root = "own/ansible_collections/scw/day2/"
-	const advice = "ansible-galaxy collection install --force scw-day2-"
-	list := []string{"--list", "-i", w.write("fleet.yml", plugin)}
-	task := []string{"localhost", "-m", "scw.day2.instance_server_info", "-a", "zone=fr-par-1"}
+	const record = `{"version": "9.9.9", "collection_version": "9.9.9", "platforms": [%q], "credential_keys": []}`
+	const reinstall = "ansible-galaxy collection install --force"
 
-	w.write(root+"meta/build.json",
-		`{"version": "9.9.9", "collection_version": "9.9.9", "platform": "plan9-mips", "credential_keys": []}`)
-	says(t, w.exits(1, "ansible-inventory", list...), "needs scw-inventory version 9.9.9", advice+"9.9.9-")
-	says(t, w.exits(2, "ansible", task...), "needs scw-day2 version 9.9.9")
+	for name, c := range map[string]struct {
+		file, content string
+		says          []string
+	}{
+		"another version": {
+			file: "meta/build.json", content: fmt.Sprintf(record, version.Platform),
+			says: []string{"version 9.9.9", reinstall},
+		},
+		"another platform": {
+			file: "meta/build.json", content: fmt.Sprintf(record, "plan9-mips"),
+			says: []string{version.Platform + ", only for plan9-mips", "go run ./cmd/scw-day2 --install"},
+		},
+		"a damaged program": {
+			file: "plugins/plugin_utils/scw-day2-" + version.Platform, content: "no program",
+			says: []string{"cannot run on " + version.Platform, reinstall},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t, fakescw.NewAccount(1))
+			w.run(bin+"/scw-day2", "--install", "own")
+			w.env = append(w.env, "ANSIBLE_COLLECTIONS_PATH="+w.home+"/own")
+			w.write("own/ansible_collections/scw/day2/"+c.file, c.content)
 
-	w.write(root+"bin/scw-inventory", "no program of this platform")
-	w.write(root+"bin/scw-day2", "no program of this platform")
-	says(t, w.exits(1, "ansible-inventory", list...), "is for the platform plan9-mips", advice)
-	says(t, w.exits(2, "ansible", task...), "is for the platform plan9-mips", advice)
-
-	w.must(os.Remove(filepath.Join(w.home, root, "bin/scw-inventory")))
-	says(t, w.exits(1, "ansible-inventory", list...), "installed without scw-inventory", "scw-day2 --install")
+			says(t, w.exits(1, "ansible-inventory", "--list", "-i", w.write("fleet.yml", plugin)), c.says...)
+			says(t, w.exits(2, "ansible", "localhost", "-m", "scw.day2.instance_server_info"), c.says...)
+		})
+	}
 }

@@ -1,5 +1,5 @@
 // Package packaging builds the Ansible collection scw.day2 from the files of collection/, the generated pages and
-// the two programs, and writes it as a directory or as a tarball.
+// the programs, and writes it as a directory or as a tarball.
 package packaging
 
 import (
@@ -27,11 +27,11 @@ class ActionModule(ControllerAction):
     module_name = %q
 `
 
-// buildRecord is read by plugins/plugin_utils/program.py.
+// buildRecord is read by plugins/plugin_utils/program.py, and by --doctor.
 type buildRecord struct {
 	Version           string   `json:"version"`
 	CollectionVersion string   `json:"collection_version"`
-	Platform          string   `json:"platform"`
+	Platforms         []string `json:"platforms"`
 	CredentialKeys    []string `json:"credential_keys"`
 }
 
@@ -79,21 +79,18 @@ func (c contents) addModules() error {
 }
 
 func (c contents) addPrograms(programs Programs) error {
-	for name, source := range map[string]string{"scw-day2": programs.Day2, "scw-inventory": programs.Inventory} {
-		if source == "" {
-			continue
-		}
+	for platform, source := range programs.Paths {
 		program, err := os.ReadFile(source)
 		if err != nil {
 			return err
 		}
-		c["bin/"+name] = program
+		c[programPrefix+platform] = program
 	}
 
 	return c.addJSON("meta/build.json", buildRecord{
 		Version:           programs.Version,
 		CollectionVersion: programs.CollectionVersion(),
-		Platform:          programs.Platform,
+		Platforms:         slices.Sorted(maps.Keys(programs.Paths)),
 		CredentialKeys:    credentialKeys(),
 	})
 }
@@ -122,7 +119,7 @@ func (c contents) directories() []string {
 const directoryMode fs.FileMode = 0o755
 
 func fileMode(name string) fs.FileMode {
-	if strings.HasPrefix(name, "bin/") {
+	if strings.HasPrefix(name, programPrefix) {
 		return 0o755
 	}
 	return 0o644

@@ -9,7 +9,7 @@ import (
 )
 
 // Install writes the collection under dir/ansible_collections, and returns where it is.
-// It is built beside its place and then moved in, so an old one stays whole until then.
+// The new copy is built beside its place and then moved in, so an older copy stays whole until then.
 func Install(programs Programs, dir string) (string, error) {
 	namespace := filepath.Join(dir, "ansible_collections", "scw")
 	final := filepath.Join(namespace, "day2")
@@ -42,11 +42,20 @@ func Install(programs Programs, dir string) (string, error) {
 	return final, os.Rename(built, final)
 }
 
+// checkReplaceable refuses a directory that holds something other than a copy of the collection.
 func checkReplaceable(dir string) error {
-	entries, _ := os.ReadDir(dir)
-	_, err := os.Stat(filepath.Join(dir, "bin", "scw-day2"))
-	if len(entries) > 0 && errors.Is(err, fs.ErrNotExist) {
+	root := os.DirFS(dir)
+	holds := func(pattern string) bool {
+		found, _ := fs.Glob(root, pattern) // only a bad pattern is an error
+		return len(found) > 0
+	}
+
+	const olderProgram = "bin/scw-day2"
+	if holds("*") && !holds(programPrefix+"*") && !holds(olderProgram) {
 		return fmt.Errorf("%s holds something that this program did not install; move it away first", dir)
+	}
+	if holds(".git") {
+		return fmt.Errorf("%s is a git repository, whose history would be lost; move it away first", dir)
 	}
 	return nil
 }

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -25,25 +24,23 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func writeProgram(t *testing.T, dir, name, version string) string {
-	path := filepath.Join(dir, name)
-	must(t, os.WriteFile(path, fmt.Appendf(nil, "#!/bin/sh\necho %s %s\n", name, version), 0o700))
+func writeFile(t *testing.T, path, content string) string {
+	must(t, os.MkdirAll(filepath.Dir(path), 0o700))
+	must(t, os.WriteFile(path, []byte(content), 0o600))
 	return path
 }
 
 func samplePrograms(t *testing.T) Programs {
 	dir := t.TempDir()
-	return Programs{
-		Day2:      writeProgram(t, dir, "scw-day2", "v1.2.3"),
-		Inventory: writeProgram(t, dir, "scw-inventory", "v1.2.3"),
-		Version:   "v1.2.3",
-		Platform:  "linux-arm64",
-	}
+	return Programs{Version: "v1.2.3", Paths: map[string]string{
+		"linux-arm64":  writeFile(t, filepath.Join(dir, "linux"), "the program for Linux"),
+		"darwin-amd64": writeFile(t, filepath.Join(dir, "darwin"), "the program for macOS"),
+	}}
 }
 
 func packaged(t *testing.T, programs Programs) []byte {
-	path := filepath.Join(t.TempDir(), "new", "collection.tar.gz")
-	must(t, Package(programs, path))
+	path, err := Package(programs, filepath.Join(t.TempDir(), "new"))
+	must(t, err)
 	tarball, err := os.ReadFile(path)
 	must(t, err)
 	return tarball
@@ -65,7 +62,7 @@ func unpack(t *testing.T, tarball []byte) contents {
 			continue
 		}
 
-		if runnable := header.Mode&0o111 != 0; runnable != strings.HasPrefix(header.Name, "bin/") {
+		if runnable := header.Mode&0o111 != 0; runnable != strings.HasPrefix(header.Name, programPrefix) {
 			t.Errorf("%s has mode %o", header.Name, header.Mode)
 		}
 		files[header.Name], err = io.ReadAll(archive)
@@ -108,9 +105,10 @@ func TestTheCollectionHoldsItsPieces(t *testing.T) {
 		}
 	}
 
-	holds("bin/scw-inventory", "echo scw-inventory")
-	holds("bin/scw-day2", "echo scw-day2")
-	holds("meta/build.json", `"platform": "linux-arm64"`)
+	holds("plugins/plugin_utils/scw-day2-linux-arm64", "for Linux")
+	holds("plugins/plugin_utils/scw-day2-darwin-amd64", "for macOS")
+	holds("meta/build.json", `"linux-arm64"`)
+	holds("meta/build.json", `"darwin-amd64"`)
 	holds("meta/build.json", `"secret_key"`)
 	holds("plugins/doc_fragments/config.py", "address_priority:")
 	for _, module := range Describe() {
@@ -124,70 +122,6 @@ func TestTheSameProgramsGiveTheSameTarball(t *testing.T) {
 	if !bytes.Equal(packaged(t, samplePrograms(t)), packaged(t, samplePrograms(t))) {
 		t.Error("two tarballs differ")
 	}
-}
-
-func TestInstallReplacesAnOlderCopyWithWhatTheTarballHolds(t *testing.T) {
-	programs := samplePrograms(t)
-	dir := t.TempDir()
-	root, err := Install(programs, dir)
-	must(t, err)
-	must(t, os.WriteFile(filepath.Join(root, "left-over"), nil, 0o600))
-
-	_, err = Install(programs, dir)
-	must(t, err)
-
-	installed := contents{}
-	namespace := os.DirFS(filepath.Dir(root))
-	must(t, fs.WalkDir(namespace, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			installed[strings.TrimPrefix(name, "day2/")], err = fs.ReadFile(namespace, name)
-		}
-		return err
-	}))
-	if diff := cmp.Diff(unpack(t, packaged(t, programs)), installed); diff != "" {
-		t.Error(diff)
-	}
-}
-
-func TestInstallLeavesAStrangersFilesAlone(t *testing.T) {
-	dir := t.TempDir()
-	theirs := filepath.Join(dir, "ansible_collections", "scw", "day2", "theirs")
-	must(t, os.MkdirAll(theirs, 0o700))
-
-	_, err := Install(samplePrograms(t), dir)
-	if err == nil || !strings.Contains(err.Error(), "move it away") {
-		t.Errorf("got %v", err)
-	}
-	_, err = os.Stat(theirs)
-	must(t, err)
-}
-
-func TestFindInventory(t *testing.T) {
-	programs := samplePrograms(t)
-	elsewhere := t.TempDir()
-	t.Setenv("PATH", elsewhere)
-	expect := func(want string) {
-		t.Helper()
-		found, err := programs.FindInventory(t.Context())
-		if got := fmt.Sprint(found, " ", err); !strings.Contains(got, want) {
-			t.Errorf("got %s, want %s", got, want)
-		}
-	}
-
-	onPath := writeProgram(t, elsewhere, "scw-inventory", "v1.2.3")
-	expect(programs.Inventory + " <nil>")
-
-	must(t, os.WriteFile(programs.Inventory, []byte("for another processor"), 0o700))
-	expect("does not run on this platform")
-
-	must(t, os.Remove(programs.Inventory))
-	expect(onPath + " <nil>")
-
-	writeProgram(t, elsewhere, "scw-inventory", "v1.0.0")
-	expect(`another version, "v1.0.0"; install scw-inventory v1.2.3`)
-
-	must(t, os.Remove(onPath))
-	expect("neither beside scw-day2 nor on PATH")
 }
 
 func TestPythonTextKeepsBackslashesAndQuotes(t *testing.T) {

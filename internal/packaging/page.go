@@ -40,7 +40,7 @@ type returnPage struct {
 }
 
 // ansible-doc lists only the modules that have a .py file.
-const moduleFile = `# This is only the page. The action plugin of the same name runs bin/scw-day2.
+const moduleFile = `# This is only the page. The action plugin of the same name runs scw-day2.
 
 DOCUMENTATION = %s
 

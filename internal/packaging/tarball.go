@@ -11,13 +11,19 @@ import (
 	"github.com/google/renameio/v2"
 )
 
-// Package writes the tarball that ansible-galaxy installs. The same programs give the same bytes.
-func Package(programs Programs, path string) error {
+// Package writes, in dir, the tarball that ansible-galaxy installs, and returns its path.
+// The same programs give the same bytes.
+func Package(programs Programs, dir string) (string, error) {
 	files, err := build(programs)
 	if err != nil {
-		return err
+		return "", err
 	}
 
+	path := filepath.Join(dir, "scw-day2-"+programs.CollectionVersion()+".tar.gz")
+	return path, files.saveTarball(path)
+}
+
+func (c contents) saveTarball(path string) error {
 	if err := os.MkdirAll(filepath.Dir(path), directoryMode); err != nil {
 		return err
 	}
@@ -27,7 +33,7 @@ func Package(programs Programs, path string) error {
 	}
 	defer func() { _ = out.Cleanup() }()
 
-	if err := files.writeTarball(out); err != nil {
+	if err := c.writeTarball(out); err != nil {
 		return err
 	}
 	return out.CloseAtomicallyReplace()

@@ -1,7 +1,13 @@
 // Package version says which build this is.
 package version
 
-import "runtime/debug"
+import (
+	"runtime"
+	"runtime/debug"
+)
+
+// Platform is what this build runs on, such as linux-amd64.
+const Platform = runtime.GOOS + "-" + runtime.GOARCH
 
 // stamped is set by a release build, with -ldflags -X.
 var stamped string

@@ -1,51 +1,59 @@
-// Packcollection writes the collection's tarball for any platform, which scw-day2 --package cannot.
-// A release runs it from the repository's root, once for each platform:
+// Packcollection writes a release's collection, which holds scw-day2 for every platform.
+// DIR is GoReleaser's dist: the builds are taken from there, and the tarball goes there.
 //
-//	go run ./tools/packcollection VERSION GOOS GOARCH DIR
+//	packcollection VERSION DIR
 package main
 
 import (
+	"debug/buildinfo"
 	"fmt"
+	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 
 	"scw-inventory/internal/packaging"
 )
 
 func main() {
-	if len(os.Args) != 5 {
-		fmt.Fprintln(os.Stderr, "usage: packcollection VERSION GOOS GOARCH DIR")
+	if len(os.Args) != 3 {
+		fmt.Fprintln(os.Stderr, "usage: packcollection VERSION DIR")
 		os.Exit(2)
 	}
-	if err := pack(os.Args[1], os.Args[2], os.Args[3], os.Args[4]); err != nil {
+	if err := pack(os.Args[1], os.Args[2]); err != nil {
 		fmt.Fprintln(os.Stderr, "packcollection:", err)
 		os.Exit(1)
 	}
 }
 
-// pack builds both programs itself, because GoReleaser gives no hook that waits for two builds.
-func pack(version, goos, goarch, dir string) error {
-	bin, err := os.MkdirTemp("", "packcollection")
+func pack(version, dir string) error {
+	builds, _ := fs.Glob(os.DirFS(dir), "*/scw-day2") // only a bad pattern is an error
+	if len(builds) == 0 {
+		return fmt.Errorf("%s holds no build of scw-day2", dir)
+	}
+
+	programs := packaging.Programs{Version: version, Paths: map[string]string{}}
+	for _, build := range builds {
+		path := filepath.Join(dir, build)
+		platform, err := platformOf(path)
+		if err != nil {
+			return err
+		}
+		programs.Paths[platform] = path
+	}
+
+	_, err := packaging.Package(programs, dir)
+	return err
+}
+
+func platformOf(program string) (string, error) {
+	info, err := buildinfo.ReadFile(program)
 	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(bin)
-
-	ldflags := "-s -w -X scw-inventory/internal/version.stamped=" + version
-	build := exec.Command("go", "build", "-trimpath", "-ldflags", ldflags, "-o", bin, "./cmd/...")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+goos, "GOARCH="+goarch)
-	build.Stderr = os.Stderr
-	if err := build.Run(); err != nil {
-		return fmt.Errorf("go build: %w", err)
+		return "", err
 	}
 
-	programs := packaging.Programs{
-		Day2:      filepath.Join(bin, "scw-day2"),
-		Inventory: filepath.Join(bin, "scw-inventory"),
-		Version:   version,
-		Platform:  goos + "-" + goarch,
+	settings := map[string]string{}
+	for _, setting := range info.Settings {
+		settings[setting.Key] = setting.Value
 	}
-	name := fmt.Sprintf("scw-day2-%s-%s.tar.gz", programs.CollectionVersion(), programs.Platform)
-	return packaging.Package(programs, filepath.Join(dir, name))
+	return settings["GOOS"] + "-" + settings["GOARCH"], nil
 }

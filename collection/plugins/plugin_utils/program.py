@@ -1,27 +1,40 @@
-"""Runs the two programs that come inside the collection."""
+"""Runs the program that comes inside the collection. It is scw-inventory or scw-day2, by the name that it is given."""
 
 from __future__ import annotations
 
+import functools
 import json
 import os
 import pathlib
 import platform
+import shlex
 import subprocess
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 ROOT = pathlib.Path(__file__).parents[2]
 
-# The names that Go, and so a release, gives to the processors.
-ARCHITECTURES = {"x86_64": "amd64", "aarch64": "arm64"}
+# Go's name for a processor, where the system has another.
+ARCHITECTURES = {
+    "aarch64": "arm64",
+    "armv6l": "arm",
+    "armv7l": "arm",
+    "i686": "386",
+    "loongarch64": "loong64",
+    "x86_64": "amd64",
+}
+
+# Under Rosetta, Python and the program may be built for different processors.
+ROSETTA = {"darwin-amd64": "darwin-arm64", "darwin-arm64": "darwin-amd64"}
 
 
 class ProgramError(Exception):
     """A failure whose message is complete, and holds no secret."""
 
 
+@functools.cache
 def build() -> dict[str, Any]:
-    """What scw-day2 recorded as it wrote this copy: its version, its platform and the config's credential keys."""
+    """What scw-day2 recorded as it wrote this copy: its version, its platforms and the config's credential keys."""
     recorded: dict[str, Any] = json.loads((ROOT / "meta" / "build.json").read_bytes())
     return recorded
 
@@ -34,10 +47,11 @@ def run(
     capture: bool = True,
 ) -> subprocess.CompletedProcess[str]:
     """Secrets belong in stdin, which is a pipe: neither on disk nor in the process list."""
-    path = ROOT / "bin" / name
+    path = _program_path()
     try:
         return subprocess.run(
-            [path, *arguments],
+            [name, *arguments],
+            executable=path,
             input=json.dumps(stdin, default=str),
             capture_output=capture,
             encoding="utf-8",
@@ -45,11 +59,11 @@ def run(
             check=False,
         )
     except OSError as error:
-        raise ProgramError(_why_it_cannot_run(path, error)) from None
+        raise ProgramError(f"{path} cannot run on {_this_platform()} ({error.strerror}); {_reinstall()}") from None
 
 
 def run_day2(arguments: Mapping[str, object], environment: Mapping[str, str] | None = None) -> dict[str, Any]:
-    """Runs a module or the lookup. A failure is a result too."""
+    """Runs a module or a lookup. A failure is a result too."""
     request = dict(arguments, _ansible_collection_version=build()["version"])
     try:
         done = run("scw-day2", ["/dev/stdin"], request, environment)
@@ -67,25 +81,24 @@ def check_version(name: str) -> None:
     version = build()["version"]
     if found != f"{name} {version}":
         raise ProgramError(
-            f"this copy of scw.day2 needs {name} version {version}, but {ROOT / 'bin' / name} says {found!r}; "
-            + _advice()
+            f"this copy of scw.day2 needs {name} version {version}, but {_program_path()} says {found!r}; "
+            + _reinstall()
         )
 
 
-def _why_it_cannot_run(path: pathlib.Path, error: OSError) -> str:
-    if not path.exists():
-        return (
-            f"this copy of scw.day2 was installed without {path.name}; put scw-inventory and scw-day2 of one version "
-            f"side by side and run scw-day2 --install again, or {_advice()}"
-        )
+def _program_path() -> pathlib.Path:
+    controller = _this_platform()
+    platforms = build()["platforms"]
+    for candidate in (controller, ROSETTA.get(controller)):
+        if candidate in platforms:
+            return ROOT / "plugins" / "plugin_utils" / f"scw-day2-{candidate}"
 
-    built_for = build()["platform"]
-    if built_for != _this_platform():
-        return (
-            f"this copy of scw.day2 is for the platform {built_for}, and this controller is {_this_platform()}; "
-            + _advice()
-        )
-    return f"{path} cannot run on this platform, {_this_platform()} ({error.strerror}); {_advice()}"
+    collections_dir = shlex.quote(str(ROOT.parents[2]))
+    raise ProgramError(
+        f"this copy of scw.day2 has no program for this controller's platform, {controller}, only for "
+        f"{', '.join(platforms)}. A release's tarball serves Linux and macOS, on amd64 and arm64. To build for "
+        f"{controller}, run this here, in a clone of the source: go run ./cmd/scw-day2 --install {collections_dir}"
+    )
 
 
 def _this_platform() -> str:
@@ -93,6 +106,6 @@ def _this_platform() -> str:
     return f"{platform.system().lower()}-{ARCHITECTURES.get(machine, machine)}"
 
 
-def _advice() -> str:
-    tarball = f"scw-day2-{build()['collection_version']}-{_this_platform()}.tar.gz"
-    return f"install the release's tarball: ansible-galaxy collection install --force {tarball}"
+def _reinstall() -> str:
+    tarball = f"scw-day2-{build()['collection_version']}.tar.gz"
+    return f"install the collection again: ansible-galaxy collection install --force {tarball}"

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -24,7 +23,7 @@ Usage:
   scw-day2 --list          Name the modules
   scw-day2 --version
 
-The collection includes scw-inventory, which is taken from beside this program, else from PATH.
+The collection holds a copy of this program, which also serves as its scw-inventory.
 
 Example:
   scw-day2 --install ~/.ansible/collections && ansible-doc -l scw.day2
@@ -42,7 +41,7 @@ func Main(ctx context.Context, args []string, getenv func(string) string, stdout
 		return 2
 	}
 
-	answer, err := run(ctx, mode, dir, stderr)
+	answer, err := run(mode, dir)
 	if err == nil {
 		_, err = io.WriteString(stdout, answer)
 	}
@@ -76,12 +75,12 @@ func parse(args []string) (mode, dir string, err error) {
 	return mode, dir, nil
 }
 
-func run(ctx context.Context, mode, dir string, stderr io.Writer) (string, error) {
+func run(mode, dir string) (string, error) {
 	switch mode {
 	case "install":
-		return install(ctx, dir, stderr)
+		return install(dir)
 	case "package":
-		return writePackage(ctx, dir)
+		return writePackage(dir)
 	case "list":
 		var names strings.Builder
 		for _, module := range packaging.Describe() {
@@ -98,30 +97,22 @@ const installed = `Installed %d modules in %s
 Ansible finds them if that is under ~/.ansible/collections, a collections/ beside the playbook, or ANSIBLE_COLLECTIONS_PATH.
 `
 
-func install(ctx context.Context, dir string, stderr io.Writer) (string, error) {
+func install(dir string) (string, error) {
 	programs, err := packaging.ThisProgram()
 	if err != nil {
 		return "", err
-	}
-	programs.Inventory, err = programs.FindInventory(ctx)
-	if err != nil {
-		fmt.Fprintln(stderr, "scw-day2: warning: the modules will work, but not the inventory plugin:", err)
 	}
 
 	root, err := packaging.Install(programs, dir)
 	return fmt.Sprintf(installed, len(packaging.Describe()), root), err
 }
 
-func writePackage(ctx context.Context, dir string) (string, error) {
+func writePackage(dir string) (string, error) {
 	programs, err := packaging.ThisProgram()
 	if err != nil {
 		return "", err
 	}
-	programs.Inventory, err = programs.FindInventory(ctx)
-	if err != nil {
-		return "", err
-	}
 
-	path := filepath.Join(dir, "scw-day2-"+programs.CollectionVersion()+".tar.gz")
-	return path + "\n", packaging.Package(programs, path)
+	path, err := packaging.Package(programs, dir)
+	return path + "\n", err
 }

@@ -8,7 +8,6 @@ import (
 )
 
 func TestCommandLine(t *testing.T) {
-	t.Setenv("PATH", "") // so there is no scw-inventory
 	t.Chdir(t.TempDir())
 	stale := `{"_ansible_module_name": "instance_server_info", "_ansible_collection_version": "v0.0.1"}`
 	if err := os.WriteFile("stale.json", []byte(stale), 0o600); err != nil {
@@ -22,8 +21,8 @@ func TestCommandLine(t *testing.T) {
 		{args: "--help", stdout: "--package DIR"},
 		{args: "--version", stdout: "scw-day2 "},
 		{args: "--list", stdout: "\nlb_backend\n"},
-		{args: "--install=here", stdout: "Installed", stderr: "warning: the modules will work, but not the inventory"},
-		{args: "--package dist", stderr: "scw-inventory is neither beside", exit: 1},
+		{args: "--install=here", stdout: "Installed"},
+		{args: "--package stale.json", stderr: "not a directory", exit: 1},
 		{args: "", stderr: "Usage:", exit: 2},
 		{args: "--list --version", stderr: "exactly one", exit: 2},
 		{args: "--install=", stderr: "needs a directory", exit: 2},
@@ -32,11 +31,14 @@ func TestCommandLine(t *testing.T) {
 		{args: "missing.json", stderr: "not a file of module options", exit: 2},
 		{args: "stale.json", stdout: "needs scw-day2 version v0.0.1", exit: 1},
 	} {
-		var stdout, stderr strings.Builder
-		exit := Main(t.Context(), strings.Fields("scw-day2 "+c.args), func(string) string { return "" }, &stdout, &stderr)
-		if exit != c.exit || !holds(stdout.String(), c.stdout) || !holds(stderr.String(), c.stderr) {
-			t.Errorf("%s: exit %d\nstdout: %s\nstderr: %s", c.args, exit, &stdout, &stderr)
-		}
+		t.Run(c.args, func(t *testing.T) {
+			var stdout, stderr strings.Builder
+			args := strings.Fields("scw-day2 " + c.args)
+			exit := Main(t.Context(), args, func(string) string { return "" }, &stdout, &stderr)
+			if exit != c.exit || !holds(stdout.String(), c.stdout) || !holds(stderr.String(), c.stderr) {
+				t.Errorf("exit %d\nstdout: %s\nstderr: %s", exit, &stdout, &stderr)
+			}
+		})
 	}
 
 	written, _ := filepath.Glob("*/*")
