@@ -15,10 +15,17 @@ type Network struct {
 type NIC struct {
 	Network   Network
 	Addresses []string
+	Group     SecurityGroup // of an Instance's interface; most have none
 }
 
 // On is an attachment to the network with these addresses.
-func (n Network) On(addresses ...string) NIC { return NIC{n, addresses} }
+func (n Network) On(addresses ...string) NIC { return NIC{Network: n, Addresses: addresses} }
+
+// In is the attachment with a security group.
+func (n NIC) In(group SecurityGroup) NIC {
+	n.Group = group
+	return n
+}
 
 // Gateway is a Public Gateway. Empty fields get a default.
 type Gateway struct {
