@@ -29,6 +29,8 @@ type Rules struct {
 	Constructed constructed.Rules
 	Facts       []models.Fact
 
+	DeclaredGroups []string // they exist even when empty
+
 	SuffixHostnames bool
 	MergeGroups     bool
 	ShareAddresses  bool
@@ -115,6 +117,7 @@ func Build(fleet *models.Fleet, rules *Rules) *Result {
 	}
 
 	b.checkCollisions(kept)
+	b.checkDeclaredGroups(kept, rules.DeclaredGroups)
 	b.checkJumps(kept)
 	b.checkServices(kept)
 	b.checkExpressions()
