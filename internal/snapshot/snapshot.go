@@ -8,6 +8,7 @@ import (
 
 	"scw-inventory/internal/hostvars"
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/openssh"
 	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
 )
@@ -33,6 +34,7 @@ type host struct {
 }
 
 // Of records an inventory, less scaleway_raw, which moves on its own, and the variables that ignore matches.
+// The checks of host keys always stay: without them, a play from the snapshot would trust any key.
 func Of(inventory models.Inventory, ignore []string) Snapshot {
 	hosts := make([]host, len(inventory))
 	for i, entry := range inventory {
@@ -55,7 +57,7 @@ func (s Snapshot) Len() int { return len(s.hosts) }
 func normalize(entry models.Entry, variables value.Map, ignore []string) host {
 	variables = slices.DeleteFunc(variables, func(variable value.Entry) bool {
 		_, ignored := text.FirstGlob(ignore, variable.Key)
-		return ignored || variable.Key == hostvars.Raw
+		return (ignored && !openssh.HoldsCheck(variable)) || variable.Key == hostvars.Raw
 	})
 	nesting := slices.SortedFunc(slices.Values(entry.Nesting), func(a, b models.Nesting) int {
 		return cmp.Or(cmp.Compare(a.Child, b.Child), cmp.Compare(a.Parent, b.Parent))
