@@ -3,7 +3,7 @@ package doctor
 import (
 	"regexp"
 
-	"scw-inventory/internal/address"
+	"scw-inventory/internal/config"
 	"scw-inventory/internal/openssh"
 	"scw-inventory/internal/text"
 )
@@ -24,7 +24,7 @@ var (
 )
 
 // checkSSH looks for settings of Ansible's that undo what the inventory says about reaching a host.
-func checkSSH(r *Report, settings ansibleSettings, rules address.Rules) {
+func (r *Report) checkSSH(settings ansibleSettings, cfg *config.Config) {
 	for _, option := range []ansibleOption{sshArgs, sshCommonArgs, sshExtraArgs} {
 		arguments, origin := settings.get(option)
 		found := controlPathOption.FindStringSubmatch(arguments)
@@ -34,33 +34,49 @@ func checkSSH(r *Report, settings ansibleSettings, rules address.Rules) {
 				"\nremove it; control_path_dir moves the sockets safely")
 		}
 	}
-	if !rules.Bastion {
-		return
-	}
 
-	arguments, origin := settings.get(sshArgs)
-	if openssh.NamesJump(arguments) {
-		r.add(caution, "ssh", "ssh_args names a jump, by "+origin+", which beats each host's own; remove it")
+	bastion, hostKeys := cfg.Rules.Address.Bastion, cfg.Rules.HostKeys
+	if bastion || hostKeys.UsesIDs() {
+		checkSharing(r, settings)
+		checkCommonArgs(r, settings, cfg)
 	}
+	if bastion {
+		checkHop(r, settings, cfg)
+	}
+	if hostKeys.UsesIDs() {
+		checkOverriddenOptions(r, settings)
+	}
+	if hostKeys.Verifies() {
+		checkSSHVersion(r)
+	}
+}
+
+func checkSharing(r *Report, settings ansibleSettings) {
+	arguments, origin := settings.get(sshArgs)
 	if arguments != "" && !sharingOption.MatchString(arguments) {
 		r.add(caution, "ssh", "ssh_args has no ControlPersist, by "+origin+", so Ansible ignores ansible_control_path"+
 			"\nif your ssh config shares connections, a task can then run on the wrong machine"+
 			"\nadd to it: -o ControlMaster=auto -o ControlPersist=60s")
 	}
-	if rules.HopArgs == "" {
-		checkHop(r, settings)
-	}
 }
 
-// checkHop points out the settings that a ProxyJump does not pass on to the bastion.
-func checkHop(r *Report, settings ansibleSettings) {
+// checkHop points out the settings that replace the hop to a bastion, or that do not reach it.
+func checkHop(r *Report, settings ansibleSettings, cfg *config.Config) {
+	if arguments, origin := settings.get(sshArgs); openssh.NamesJump(arguments) {
+		r.add(caution, "ssh", "ssh_args names a jump, by "+origin+", which beats each host's own; remove it")
+	}
+	if cfg.Rules.Address.HopArgs != "" {
+		return
+	}
+
 	if key, origin := settings.get(privateKeyFile); key != "" {
 		r.add(caution, "ssh", "private_key_file, set by "+origin+", does not apply to the hop to a bastion"+
 			"\nunless an agent or your ssh config has that key, set bastion: {ssh_args: -i "+key+"}")
 	}
 
+	isVerified := cfg.Rules.Address.Via != nil && cfg.Rules.HostKeys.Verifies()
 	setting, origin := settings.get(hostKeyChecking)
-	if checks, isSet := text.Bool(setting); isSet && !checks {
+	if checks, isSet := text.Bool(setting); isSet && !checks && !isVerified {
 		r.add(caution, "ssh", "host_key_checking, set by "+origin+", does not apply to the hop to a bastion"+
 			"\nunless its key is in known_hosts, set bastion: {ssh_args: -o StrictHostKeyChecking=accept-new}")
 	}
