@@ -46,6 +46,7 @@ func (c *Config) widenScopeForSSH() {
 	rules := c.Rules.Address
 	c.Scope.Gateways = rules.Bastion && rules.Via == nil
 	c.Scope.Extras = c.Scope.Extras || rules.Via != nil // the age of the jump hosts
+	c.Scope.HostKeys = c.Rules.HostKeys.Verifies()
 }
 
 // missingSSHSetting returns the key of this file without which no host has a variable, or "".
