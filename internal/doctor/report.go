@@ -33,12 +33,31 @@ var (
 func (r *Report) add(g grade, topic, message string) {
 	r.Broken = r.Broken || g == broken
 
-	for line := range strings.SplitSeq(message, "\n") {
+	for _, line := range r.wrap(message, topic) {
 		word := r.Style.Paint(g.color, fmt.Sprintf("%-4s", g.word))
-		fmt.Fprintf(&r.lines, "%s %-14s %s\n", word, topic, text.Safe(strings.TrimSpace(line)))
+		fmt.Fprintf(&r.lines, "%s %-14s %s\n", word, topic, line)
 		g = grade{}
 		topic = ""
 	}
+}
+
+// margin is the cells that the grade and a short topic take.
+const margin = 20
+
+// wrap returns a message's lines, broken to fit the terminal if there is one.
+func (r *Report) wrap(message, topic string) []string {
+	width := r.Style.Width - max(margin, len("warn  ")+text.Width(topic))
+
+	var lines []string
+	for line := range strings.SplitSeq(message, "\n") {
+		line = text.Safe(strings.TrimSpace(line))
+		if r.Style.Width == 0 {
+			lines = append(lines, line)
+		} else {
+			lines = append(lines, text.Wrap(line, width)...)
+		}
+	}
+	return lines
 }
 
 // Fail reports an error that would end --list.
