@@ -25,7 +25,7 @@ func (r *run) doctor() error {
 // checkSource checks what --list would read. It returns the config, or the default if there is no usable config.
 func (r *run) checkSource(report *doctor.Report) *config.Config {
 	if r.fromSnapshot != "" {
-		report.CheckSnapshot(r.fromSnapshot, snapshotVariable)
+		report.CheckSnapshot(r.fromSnapshot, snapshotVariable, r.configPath)
 		return config.Default()
 	}
 
@@ -37,7 +37,7 @@ func (r *run) checkSource(report *doctor.Report) *config.Config {
 
 	report.CheckConfig(cfg, r.describeConfig(cfg))
 	if cfg.FromSnapshot != "" {
-		report.CheckSnapshot(cfg.FromSnapshot, cfg.Rules.Cite("from_snapshot"))
+		report.CheckSnapshot(cfg.FromSnapshot, cfg.Rules.Cite("from_snapshot"), cfg.Path)
 	} else {
 		r.checkAccounts(report, cfg)
 	}

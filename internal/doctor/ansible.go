@@ -17,7 +17,12 @@ import (
 var (
 	defaultInventory = ansibleOption{section: "defaults", name: "inventory", variable: "ANSIBLE_INVENTORY"}
 	enabledPlugins   = ansibleOption{section: "inventory", name: "enable_plugins", variable: "ANSIBLE_INVENTORY_ENABLED"}
-	failureStops     = ansibleOption{
+	patternMismatch  = ansibleOption{
+		section:  "inventory",
+		name:     "host_pattern_mismatch",
+		variable: "ANSIBLE_HOST_PATTERN_MISMATCH",
+	}
+	failureStops = ansibleOption{
 		section:  "inventory",
 		name:     "any_unparsed_is_failed",
 		variable: "ANSIBLE_INVENTORY_ANY_UNPARSED_IS_FAILED",
@@ -39,6 +44,7 @@ func (r *Report) CheckAnsible(cfg *config.Config, getenv func(string) string) {
 		checkDefaultInventory(r, settings, file)
 	}
 	checkFailureStops(r, settings)
+	checkPatternMismatch(r, settings)
 	checkEnabledPlugins(r, settings, file)
 	checkSSH(r, settings, cfg.Rules.Address)
 }
@@ -143,6 +149,19 @@ func checkFailureStops(r *Report, settings ansibleSettings) {
 		message += "\nAnsible ignores ./ansible.cfg because anyone can write to this directory; set ANSIBLE_CONFIG"
 	}
 	r.add(caution, "ansible.cfg", message)
+}
+
+// checkPatternMismatch tells whether a misspelt group would stop a play, which by default goes on without that term.
+func checkPatternMismatch(r *Report, settings ansibleSettings) {
+	setting, origin := settings.get(patternMismatch)
+	if setting == "error" {
+		r.add(good, "ansible.cfg", "a misspelt group stops the run, by "+origin)
+		return
+	}
+
+	r.add(caution, "ansible.cfg", "a misspelt group would not stop the run: prod:!scw_tag_dbs would run on the databases"+
+		"\nadd to ansible.cfg, under [inventory]: host_pattern_mismatch = error"+
+		"\nthen list the groups that may be empty in the config's declared_groups")
 }
 
 var pluginName = regexp.MustCompile(`[\w.]+`)

@@ -10,7 +10,7 @@ import (
 )
 
 // CheckSnapshot reads a snapshot that is served in place of the account. setting is what asks for that.
-func (r *Report) CheckSnapshot(path, setting string) {
+func (r *Report) CheckSnapshot(path, setting, configPath string) {
 	recorded, err := snapshot.Load(path)
 	if err != nil {
 		r.Fail("snapshot", err)
@@ -18,6 +18,7 @@ func (r *Report) CheckSnapshot(path, setting string) {
 	}
 	r.add(caution, "snapshot", fmt.Sprintf("%s is set, so --list serves the %s of %s and not the account",
 		setting, text.Count(recorded.Len(), "host"), path))
+	checkGroupVars(r, configPath, recorded.Inventory(), recorded.DeclaredGroups)
 }
 
 // CheckConfig reports a config that could be read.

@@ -21,7 +21,9 @@ func (r *Report) CheckFleet(cfg *config.Config, fetched providers.Result, checks
 	}
 
 	if len(fetched.Failures) == 0 || cfg.AllowPartial {
-		checkHosts(r, inventory.Build(fetched.Fleet, &cfg.Rules))
+		result := inventory.Build(fetched.Fleet, &cfg.Rules)
+		checkHosts(r, result)
+		checkGroupVars(r, cfg.Path, result.Inventory, cfg.DeclaredGroups)
 	}
 }
 

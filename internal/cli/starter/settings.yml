@@ -5,6 +5,9 @@ address_priority: [public_ipv4, private_ipv4, public_ipv6, private_ipv6]
 # Make an empty inventory an error: it usually means the wrong key or a misspelt tag.
 # min_hosts: 1
 
+# ansible.cfg makes a pattern that names no group an error. These groups exist even when they are empty.
+# declared_groups: [scw_tag_db]
+
 # To reach a private address from outside, jump through the network's Public Gateway. The hop needs
 # an ssh agent, or options of its own, as in `bastion: {ssh_args: -i ~/.ssh/deploy}`.
 # bastion: true
