@@ -73,6 +73,16 @@ func settingNames(settings []setting) []string {
 
 var uuid = regexp.MustCompile(`[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}`)
 
+const ownCache = "this inventory has a cache of its own, set by cache, cache_timeout and cache_dir"
+
+// ansibleKeys says what stands for the keys that Ansible's own inventory plugins share.
+var ansibleKeys = map[string]string{
+	"cache_plugin":     ownCache,
+	"cache_connection": ownCache,
+	"cache_prefix":     ownCache,
+	"use_extra_vars":   "expressions do not see extra variables, but any other value can read the environment",
+}
+
 func (d *decoder) failUnknownKey(sectionName string, keyNode *yaml.Node, settings []setting) {
 	// A secret key lands in a key's place when the space after its colon is forgotten.
 	typed, _, _ := strings.Cut(uuid.ReplaceAllString(keyNode.Value, "..."), ":")
@@ -82,6 +92,11 @@ func (d *decoder) failUnknownKey(sectionName string, keyNode *yaml.Node, setting
 	if sectionName != "" {
 		hint = cmp.Or(hint, "; it takes "+cmp.Or(text.Or(names), "none"))
 		d.fail(keyNode, "%s: unknown key %s%s", sectionName, text.Quote(typed), hint)
+		return
+	}
+
+	if ours, isAnsibles := ansibleKeys[normalize(typed)]; isAnsibles {
+		d.fail(keyNode, "unknown key %s; %s", text.Quote(typed), ours)
 		return
 	}
 
