@@ -15,7 +15,8 @@ import (
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"scw-inventory": func() {
-		os.Exit(Run(context.Background(), Process{Args: os.Args, Getenv: os.Getenv, Stdout: os.Stdout, Stderr: os.Stderr}))
+		process := Process{Args: os.Args, Getenv: os.Getenv, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+		os.Exit(Run(context.Background(), process))
 	}})
 }
 
@@ -34,15 +35,9 @@ func TestConfigBesideTheProgramComesBeforeTheWorkingDirectory(t *testing.T) {
 	program, err := os.Executable()
 	w.must(errors.Join(err, os.Symlink(program, link)))
 	var stdout strings.Builder
-	Run(
-		t.Context(),
-		Process{
-			Args:   words(link, "--demo", "--list"),
-			Getenv: func(string) string { return "" },
-			Stdout: &stdout,
-			Stderr: t.Output(),
-		},
-	)
+	noVariables := func(string) string { return "" }
+	args := words(link, "--demo", "--list")
+	Run(t.Context(), Process{Args: args, Getenv: noVariables, Stdout: &stdout, Stderr: t.Output()})
 	equal(t, parseList(t, stdout.String()).names(), "demo-mac")
 }
 

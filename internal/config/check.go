@@ -103,12 +103,25 @@ func (d *decoder) checkVariableNames() {
 	for _, e := range d.expressions {
 		for _, name := range e.rule.Expr.Names() {
 			firstStage, exists := setAt[name.Name]
-			if name.Guarded || (exists && firstStage <= e.stage) {
-				continue
+			isExtra := slices.Contains(d.extraVariables, name.Name)
+
+			switch {
+			case exists && firstStage <= e.stage:
+			case isExtra && !name.Guarded:
+				d.failAt(e.line, "%s: %s", e.rule.Name, unseenExtraVariable(name.Name))
+			case isExtra && e.stage != auditing:
+				d.warn(e.line, e.rule.Name+": "+unseenExtraVariable(name.Name))
+			case !name.Guarded:
+				d.failAt(e.line, "%s: %s", e.rule.Name, d.config.whyUnreadable(name.Name, exists, e))
 			}
-			d.failAt(e.line, "%s: %s", e.rule.Name, d.config.whyUnreadable(name.Name, exists, e))
 		}
 	}
+}
+
+func unseenExtraVariable(variable string) string {
+	return fmt.Sprintf("expressions do not see Ansible's extra variables, so %s is undefined here\n"+
+		`  a key such as tags can read the environment, as in "env={{ lookup('env', '%s') }}"`,
+		variable, strings.ToUpper(variable))
 }
 
 // variableStages gives the first stage that can read each variable.

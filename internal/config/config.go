@@ -18,8 +18,9 @@ import (
 
 // Config is a checked config, with its defaults filled in.
 type Config struct {
-	Path     string // "" when there is no file
-	Warnings []string
+	Path      string // "" when there is no file
+	Warnings  []string
+	ForPlugin bool // the collection's inventory plugin started this run
 
 	FromSnapshot   string   // a snapshot to serve in place of the account, or ""
 	DeclaredGroups []string // they exist even when empty

@@ -12,9 +12,10 @@ import (
 
 // decoder fills a config from YAML nodes. It carries on after a mistake, to report them all.
 type decoder struct {
-	config *Config
-	source []byte
-	getenv func(string) string
+	config         *Config
+	source         []byte
+	getenv         func(string) string
+	extraVariables []string // the names that Ansible was given with -e
 
 	lines       map[string]int // of the keys that are set, by dotted name
 	expressions []expression

@@ -13,6 +13,8 @@ const (
 	standardInput = "standard input"
 	// wholeFileKey holds the text of a config that is vaulted as a whole.
 	wholeFileKey = "config"
+	// extraVariablesKey holds the names of Ansible's extra variables, between spaces. Only the plugin sends it.
+	extraVariablesKey = "extra_variables"
 	// JSON takes up to six bytes for each one of the config.
 	maxDecryptedSize = 8 * maxConfigSize
 )
@@ -36,7 +38,7 @@ func ReadDecrypted(input io.Reader) (Decrypted, error) {
 	}
 
 	for name := range values {
-		if !slices.Contains(allowed, name) {
+		if !slices.Contains(allowed, name) && name != extraVariablesKey {
 			return Decrypted{}, wrongInput
 		}
 	}

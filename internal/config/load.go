@@ -66,6 +66,10 @@ func parse(path string, source []byte, decrypted Decrypted, getenv func(string) 
 	d := &decoder{config: Default(), source: source, getenv: getenv, lines: map[string]int{}}
 	d.config.Path = path
 
+	extraVariables, forPlugin := decrypted.values[extraVariablesKey]
+	d.extraVariables = strings.Fields(extraVariables)
+	d.config.ForPlugin = forPlugin
+
 	d.refuseTags(root)
 	if len(d.mistakes) > 0 {
 		return nil, &Error{Path: path, mistakes: d.mistakes}
