@@ -39,7 +39,12 @@ func (r *run) list() error {
 	if err != nil {
 		return err
 	}
-	return unwritten(render.List(r.Stdout, inventory, r.declaredGroups...))
+
+	options := render.ListOptions{
+		DeclaredGroups:  r.declaredGroups,
+		SharesAddresses: r.config != nil && r.config.ForPlugin && r.config.Rules.ShareAddresses,
+	}
+	return unwritten(render.List(r.Stdout, inventory, options))
 }
 
 func (r *run) host() error {

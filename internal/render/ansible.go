@@ -12,9 +12,15 @@ import (
 	"scw-inventory/internal/value"
 )
 
+// ListOptions is what a listing holds besides its hosts.
+type ListOptions struct {
+	DeclaredGroups []string // written even if they are empty
+	// SharesAddresses tells the inventory plugin not to warn of an address that another source has too.
+	SharesAddresses bool
+}
+
 // List writes the inventory as Ansible's script protocol wants it, one host at a time.
-// The declared groups are written even if they are empty.
-func List(w io.Writer, inventory models.Inventory, declaredGroups ...string) error {
+func List(w io.Writer, inventory models.Inventory, options ListOptions) error {
 	out := bufio.NewWriterSize(w, 64<<10)
 	sockets := socketsOf(inventory)
 	hostLayout := value.Layout{Margin: 3, Open: 1, SortKeys: true}
@@ -33,9 +39,13 @@ func List(w io.Writer, inventory models.Inventory, declaredGroups ...string) err
 		}
 		pending = pending[:0]
 	}
-	pending = append(pending, "\n    }\n  }"...)
+	pending = append(pending, "\n    }"...)
+	if options.SharesAddresses {
+		pending = append(pending, ",\n    \"scw_shares_addresses\": true"...)
+	}
+	pending = append(pending, "\n  }"...)
 
-	for _, group := range groupsOf(inventory, declaredGroups) {
+	for _, group := range groupsOf(inventory, options.DeclaredGroups) {
 		pending = appendKey(pending, ",\n  ", group.Key)
 		pending = value.Canonical.Append(pending, group.Value)
 

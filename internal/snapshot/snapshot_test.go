@@ -33,7 +33,7 @@ func mustRead(t *testing.T, source string) Snapshot {
 func TestVersion1OpensWhole(t *testing.T) {
 	var written, served bytes.Buffer
 	snapshot := mustRead(t, version1)
-	if err := errors.Join(snapshot.Write(&written), render.List(&served, snapshot.Inventory())); err != nil {
+	if err := errors.Join(snapshot.Write(&written), render.List(&served, snapshot.Inventory(), render.ListOptions{})); err != nil {
 		t.Fatal(err)
 	}
 	if diff := cmp.Diff(version1, written.String()); diff != "" {
@@ -145,7 +145,7 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		var written, served bytes.Buffer
-		err = errors.Join(snapshot.Write(&written), render.List(&served, snapshot.Inventory()))
+		err = errors.Join(snapshot.Write(&written), render.List(&served, snapshot.Inventory(), render.ListOptions{}))
 		if err != nil || !json.Valid(served.Bytes()) {
 			t.Fatal(err, &served)
 		}

@@ -72,7 +72,9 @@ class InventoryModule(BaseInventoryPlugin):
             raise AnsibleParserError(f"{path} does not say plugin: {self.NAME}")
 
         try:
-            loading.load(inventory, self._run(config, path, refresh=not cache))
+            listing = self._run(config, path, refresh=not cache)
+            for warning in loading.load(inventory, listing, path):
+                self.display.warning(warning, formatted=True)
         except Exception as error:  # noqa: BLE001
             # Ansible would turn any exception into a warning, run the play without these hosts, and exit 0.
             self.display.error(f"{self.NAME}: {error}", wrap_text=False)
@@ -81,15 +83,17 @@ class InventoryModule(BaseInventoryPlugin):
     def _run(self, config: Mapping[str, Any], path: str, refresh: bool) -> str:
         program.check_version("scw-inventory")
         # The program reads the file itself: Ansible's YAML takes 1.10 for 1.1, and loses line numbers.
-        arguments = ["--config", path, "--credentials-stdin"]
-        opened = self._open_credentials(config, path)
+        # Given first, the path is one that a leftover SCW_INVENTORY_SNAPSHOT cannot replace.
+        arguments = [os.path.abspath(path), "--credentials-stdin"]
+        decrypted = self._decrypt_credentials(config, path)
+        decrypted["extra_variables"] = " ".join(map(str, self._vars))
 
         if "scw_command" in self._vars:
             arguments += shlex.split(str(self._vars["scw_command"]))
-            sys.exit(program.run("scw-inventory", arguments, opened, capture=False).returncode)
+            sys.exit(program.run("scw-inventory", arguments, decrypted, capture=False).returncode)
 
         arguments += ["--list", "--refresh"] if refresh else ["--list"]
-        done = program.run("scw-inventory", arguments, opened)
+        done = program.run("scw-inventory", arguments, decrypted)
         said = self._show_warnings(done.stderr)
         if done.returncode != 0:
             raise program.ProgramError(said or f"scw-inventory ended with status {done.returncode}")
@@ -97,26 +101,26 @@ class InventoryModule(BaseInventoryPlugin):
             self.display.display(said, stderr=True)
         return done.stdout
 
-    def _open_credentials(self, config: Mapping[str, Any], path: str) -> dict[str, str]:
+    def _decrypt_credentials(self, config: Mapping[str, Any], path: str) -> dict[str, str]:
         """Returns what only Ansible can read."""
         self.templar.available_variables = dict(self._vars, ansible_search_path=[os.path.dirname(path)])
 
-        opened = {}
+        decrypted = {}
         for key in program.build()["credential_keys"]:
-            written = config.get(key)
+            setting = config.get(key)
             try:
-                if _is_vaulted(written):
-                    opened[key] = str(written)
-                elif isinstance(written, str) and "{" in written:
-                    filled = self.templar.template(written)
-                    opened[key] = "" if filled is None else str(filled)
+                if _is_vaulted(setting):
+                    decrypted[key] = str(setting)
+                elif isinstance(setting, str) and "{" in setting:
+                    filled = self.templar.template(setting)
+                    decrypted[key] = "" if filled is None else str(filled)
             except Exception as error:  # noqa: BLE001
                 raise program.ProgramError(f"{path}: cannot open {key}: {error}") from None
 
         with open(path, "rb") as file:
             if is_encrypted_file(file):
-                opened["config"] = self.loader._get_file_contents(path)[0].decode()
-        return opened
+                decrypted["config"] = self.loader._get_file_contents(path)[0].decode()
+        return decrypted
 
     def _show_warnings(self, stderr: str) -> str:
         """Returns the messages that are not warnings. An indented line continues the message above it."""

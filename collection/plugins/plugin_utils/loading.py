@@ -12,6 +12,8 @@ from ansible.inventory.data import InventoryData
 from ansible.inventory.host import Host
 from ansible.utils.unsafe_proxy import wrap_var
 
+from . import sources
+
 # Before ansible-core 2.19 every string that is not marked unsafe is trusted.
 trust: Callable[[str], str] = getattr(ansible.template, "trust_as_template", str)
 
@@ -30,31 +32,37 @@ class MarkedStrings(dict[str, str]):
         return marked
 
 
-def load(inventory: InventoryData, listing: str) -> None:
+def load(inventory: InventoryData, listing: str, path: str) -> list[str]:
+    """Adds the hosts of the config at this path, and returns the warnings."""
     # Nothing made here is garbage, and Python's search for some would take two fifths of the time.
     was_collecting = gc.isenabled()
     gc.disable()
     try:
-        _load(inventory, listing)
+        return _load(inventory, listing, path)
     finally:
         if was_collecting:
             gc.enable()
 
 
-def _load(inventory: InventoryData, listing: str) -> None:
+def _load(inventory: InventoryData, listing: str, path: str) -> list[str]:
     groups = json.loads(listing)
-    host_variables = groups.pop("_meta")["hostvars"]
+    meta = groups.pop("_meta")
+    host_variables = meta["hostvars"]
+
+    source = sources.Source(path, shares_addresses=meta.get("scw_shares_addresses", False))
+    warnings = sources.admit(source, host_variables, inventory.hosts)
     hosts = _add_groups(inventory, groups)
 
     strings = MarkedStrings()
     for name, host in hosts.items():
         _set_variables(host, _mark(host_variables.pop(name), strings))
+    return warnings
 
 
 def _add_groups(inventory: InventoryData, groups: dict[str, dict[str, list[str]]]) -> dict[str, Host]:
     hosts: dict[str, Host] = {}
-    for written_name, members in groups.items():
-        group_name = inventory.add_group(written_name)
+    for listed_name, members in groups.items():
+        group_name = inventory.add_group(listed_name)
         group = inventory.groups[group_name]
 
         for name in members.get("hosts", ()):
