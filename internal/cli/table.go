@@ -1,20 +1,12 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
-	"maps"
-	"slices"
-	"strings"
 
 	"scw-inventory/internal/config"
-	"scw-inventory/internal/constructed"
-	"scw-inventory/internal/hostvars"
-	"scw-inventory/internal/match"
+	"scw-inventory/internal/expr"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/table"
-	"scw-inventory/internal/text"
 )
 
 func tableModes() []mode {
@@ -25,28 +17,80 @@ func tableModes() []mode {
 }
 
 func (r *run) table() error {
-	columns, err := table.ParseColumns(cmp.Or(strings.Join(r.columns, ","), table.DefaultColumns))
-	if err != nil {
-		return usage("--columns: %v", err)
-	}
 	selection, err := r.selection()
 	if err != nil {
 		return err
 	}
 
-	read := r.liveInventoryFor
+	read := r.liveQuery
 	if r.fromSnapshot != "" {
-		read = r.recordedInventoryFor
+		read = r.recordedQuery
 	}
-	inventory, err := read(slices.Concat(table.Variables(columns), selection.Variables()))
+	query, inventory, err := read(selection)
 	if err != nil {
 		return err
 	}
+
 	hosts, err := r.selectHosts(inventory, selection)
 	if err != nil {
 		return err
 	}
-	return r.printTable(table.Build(hosts, columns))
+	rows, err := query.Run(inventory, hosts)
+	if err != nil {
+		return err
+	}
+
+	rows.NoHeader = r.noHeader
+	return r.printTable(rows)
+}
+
+// liveQuery returns the query, and an inventory that has whatever the query and the selection read.
+func (r *run) liveQuery(selection table.Selection) (table.Query, models.Inventory, error) {
+	cfg, err := r.loadConfig()
+	if err != nil {
+		return table.Query{}, nil, err
+	}
+	query, err := r.query(cfg.VariableNames())
+	if err != nil {
+		return table.Query{}, nil, err
+	}
+	if err := provide(cfg, append(query.Needs(), selection.Variables()...)); err != nil {
+		return table.Query{}, nil, err
+	}
+
+	d, err := r.decideDespiteCollisions(cfg)
+	if err != nil {
+		return table.Query{}, nil, err
+	}
+	if r.format != "csv" && r.format != "json" { // a script counts on its columns
+		query = query.TellingApart(d.Inventory, d.projects)
+	}
+	return query, d.Inventory, nil
+}
+
+// recordedQuery is liveQuery, from a snapshot.
+func (r *run) recordedQuery(selection table.Selection) (table.Query, models.Inventory, error) {
+	inventory, err := r.recordedInventory()
+	if err != nil {
+		return table.Query{}, nil, err
+	}
+
+	recorded := table.RecordedIn(inventory)
+	query, err := r.query(recorded.Names())
+	if err != nil {
+		return table.Query{}, nil, err
+	}
+
+	err = recorded.Check(append(query.Needs(), selection.Variables()...), r.fromSnapshot)
+	return query, inventory, mistakeAsUsage(err)
+}
+
+func (r *run) query(variables []string) (table.Query, error) {
+	query, err := table.ParseQuery(table.Options{Columns: r.columns, By: r.by, Sum: r.sum, Sort: r.sort}, variables)
+	if err != nil {
+		return table.Query{}, usageError{err}
+	}
+	return query, nil
 }
 
 // selection reads --limit and --where.
@@ -60,12 +104,9 @@ func (r *run) selection() (table.Selection, error) {
 
 // selectHosts returns the hosts that the selection keeps, and says its warnings.
 func (r *run) selectHosts(inventory models.Inventory, selection table.Selection) (models.Inventory, error) {
-	hosts, warnings, err := selection.Hosts(inventory)
-	if errors.As(err, new(table.PatternError)) {
-		return nil, usageError{err}
-	}
+	hosts, warnings, err := selection.Hosts(inventory, r.declaredGroups...)
 	r.warn(warnings...)
-	return hosts, err
+	return hosts, mistakeAsUsage(err)
 }
 
 // printTable prints rows in the format that --format names, and says their warnings.
@@ -75,20 +116,12 @@ func (r *run) printTable(rows table.Table) error {
 }
 
 // provide has this run read whatever else these variables take.
-func provide(cfg *config.Config, variables []string) error {
-	known := cfg.VariableNames()
-	for _, variable := range variables {
-		if !slices.Contains(known, variable) {
-			return unknownVariable(variable, known)
-		}
-		if err := cfg.Provide(variable); err != nil {
-			return usageError{err}
-		}
-	}
-	return nil
+func provide(cfg *config.Config, variables []expr.Name) error {
+	return mistakeAsUsage(table.Provide(variables, cfg.VariableNames(), cfg.Provide))
 }
 
-func (r *run) liveInventoryFor(variables []string) (models.Inventory, error) {
+// liveInventoryFor returns an inventory that is safe to connect by, and that has these variables.
+func (r *run) liveInventoryFor(variables []expr.Name) (models.Inventory, error) {
 	cfg, err := r.loadConfig()
 	if err != nil {
 		return nil, err
@@ -96,47 +129,21 @@ func (r *run) liveInventoryFor(variables []string) (models.Inventory, error) {
 	if err := provide(cfg, variables); err != nil {
 		return nil, err
 	}
+	return r.trusted(cfg, false)
+}
 
-	d, err := r.decideDespiteCollisions(cfg)
+// recordedInventoryFor refuses a snapshot that lacks one of these variables.
+func (r *run) recordedInventoryFor(variables []expr.Name) (models.Inventory, error) {
+	inventory, err := r.recordedInventory()
 	if err != nil {
 		return nil, err
 	}
-	return d.Inventory, nil
+	return inventory, mistakeAsUsage(table.RecordedIn(inventory).Check(variables, r.fromSnapshot))
 }
 
-// recordedInventoryFor refuses a variable that was not recorded: an empty column would read as "none".
-func (r *run) recordedInventoryFor(variables []string) (models.Inventory, error) {
-	inventory, err := r.recordedInventory()
-	if err != nil || len(variables) == 0 || len(inventory) == 0 {
-		return inventory, err
+func mistakeAsUsage(err error) error {
+	if errors.As(err, new(table.Mistake)) {
+		return usageError{err}
 	}
-
-	recorded := map[string]bool{}
-	for _, entry := range inventory {
-		for _, variable := range entry.Variables() {
-			recorded[variable.Key] = true
-		}
-	}
-
-	known := slices.Concat(slices.Collect(maps.Keys(recorded)), hostvars.Names(), constructed.MagicNames())
-	for _, variable := range variables {
-		switch {
-		case !slices.Contains(known, variable):
-			return nil, unknownVariable(variable, known)
-		case !recorded[variable] && hostvars.IsOptIn(variable):
-			return nil, fmt.Errorf("the snapshot %s does not hold %s; take it again with a config that asks for that, "+
-				"as facts does, or read the account", r.fromSnapshot, variable)
-		}
-	}
-	return inventory, nil
-}
-
-func unknownVariable(variable string, known []string) error {
-	hint := cmp.Or(match.Hint(variable, slices.Concat(table.ShortNames(), known)), "; --host NAME shows those of a host")
-	if slices.Contains(known, "scaleway_"+variable) {
-		hint = fmt.Sprintf("; did you mean %q?", "scaleway_"+variable)
-	} else if slices.Contains(table.ShortNames(), variable) {
-		hint = "; that is only a column's name, and --host NAME shows the variables"
-	}
-	return usage("no host has a variable %s%s", text.Quote(variable), hint)
+	return err
 }

@@ -39,7 +39,7 @@ func TestTableMistakesAreFoundBeforeAnyCall(t *testing.T) {
 	} {
 		says(t, w.fails(2, "private_networks: false", append(args, "--table")...), want)
 	}
-	says(t, w.fails(2, "", "--list", "--limit", "web"), "goes with --table")
+	says(t, w.fails(2, "", "--list", "--limit", "web"), "or --table, not --list")
 	equal(t, len(w.api.Requests()), 0)
 }
 
@@ -61,4 +61,54 @@ func TestTableOfASnapshot(t *testing.T) {
 		"does not hold",
 	)
 	says(t, w.fails(2, "", "--table", "--from-snapshot", path, "--columns", "twise"), `did you mean "twice"`)
+}
+
+func TestTableOfASnapshotThatLeftSomethingOut(t *testing.T) {
+	w := newWorld(t, fakescw.Demo())
+	path := filepath.Join(w.home, "fleet.json")
+	const config = "facts: services.lb\nsnapshot_ignore: [scaleway_state, scaleway_instance, ansible_host]"
+	w.ok(config, "--snapshot", path)
+	table := words("--table", "--from-snapshot", path)
+
+	for _, c := range []struct{ flag, value, missing string }{
+		{"--columns", "state", "scaleway_state"},
+		{"--columns", "type", "scaleway_instance"},
+		{"--columns", "address", "ansible_host"},
+		{"--columns", "project_name", "scaleway_project_name"},
+		{"--columns", "scaleway_services.rdb", "scaleway_services.rdb"},
+		{"--where", "scaleway_state != 'running'", "scaleway_state"},
+		{"--where", "scaleway_state | default('') == ''", "scaleway_state"},
+		{"--sort", "state", "scaleway_state"},
+		{"--by", "state", "scaleway_state"},
+	} {
+		t.Run(c.flag+" "+c.value, func(t *testing.T) {
+			says(t, w.fails(1, "", append(table, c.flag, c.value)...), "does not hold "+c.missing+";")
+		})
+	}
+
+	says(t, w.ok("", append(table, "--format", "csv")...), "\ndemo-db,instance,fr-par-1,,,,")
+	says(t, w.ok("", append(table, "--columns", "scaleway_services.lb,scaleway_kapsule")...), "demo-edge")
+}
+
+func TestTableReadsWhatItIsAskedFor(t *testing.T) {
+	w := newWorld(t, fakescw.Demo())
+	names := func(config string, args ...string) string {
+		return w.ok(config, append(args, "--table", "--no-header", "--limit", "demo-db")...)
+	}
+
+	equal(t, names("facts: services.lb", "--columns", "scaleway_services.rdb.shop.host"), "192.0.2.30\n")
+	equal(t, names("facts: services.lb", "--columns", "name", "--where", "'shop' in scaleway_services.rdb"), "demo-db\n")
+	equal(t, names("", "--columns", "name", "--where", "scaleway_project_name | default('')"), "demo-db\n")
+	equal(t, names("", "--columns", "project_name"), "demo-shop\n")
+	equal(t, names("compose: {project_name: scaleway_zone}", "--columns", "project_name"), "fr-par-1\n")
+}
+
+func TestLimitTakesADeclaredGroup(t *testing.T) {
+	w := newWorld(t, fakescw.Demo())
+	const config = "declared_groups: [canary]"
+	path := filepath.Join(w.home, "fleet.json")
+	w.ok(config, "--snapshot", path)
+
+	equal(t, w.ok(config, "--table", "--no-header", "--limit", "canary"), "")
+	equal(t, w.ok("", "--table", "--no-header", "--limit", "canary", "--from-snapshot", path), "")
 }

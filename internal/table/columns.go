@@ -1,86 +1,120 @@
 package table
 
 import (
-	"errors"
 	"fmt"
-	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"scw-inventory/internal/facts"
+	"scw-inventory/internal/expr"
+	"scw-inventory/internal/hostvars"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
 )
 
-// DefaultColumns is what is shown unless --columns says.
-const DefaultColumns = "name,product,zone,state,type,address,tags"
+const (
+	defaultColumns    = "name,product,zone,state,type,address,tags"
+	projectIDVariable = "scaleway_project_id"
+)
 
 // Column is one of the short names, or a path into a host's variables.
 type Column struct {
-	Name    string
-	builtin cellFunc
-	path    []string
-	whole   bool // never cut to fit a terminal
+	Name string
+	path []string // nil for a short name
+
+	// A short name has its cell, or else the paths of which it shows the first that a host has.
+	cell    func(models.Entry, value.Map) value.Value
+	firstOf []string
+	// givesWay is set for a short name that a config may have composed before the column existed.
+	givesWay bool
+
+	whole    bool // a terminal never cuts its cells
+	wraps    bool
+	dropRank int // a narrow terminal drops the highest first, and never 0
 }
 
-type cellFunc func(models.Entry, value.Map) value.Value
-
-var builtins = map[string]cellFunc{
-	"name":    func(entry models.Entry, _ value.Map) value.Value { return value.String(entry.Name) },
-	"id":      func(entry models.Entry, _ value.Map) value.Value { return value.String(entry.ID) },
-	"product": func(entry models.Entry, _ value.Map) value.Value { return value.String(entry.Product) },
-	"zone":    firstOf("scaleway_zone"),
-	"state":   firstOf("scaleway_state"),
-	"address": firstOf(models.AnsibleHost),
-	"tags":    firstOf("scaleway_tags"),
-	"project": firstOf("scaleway_project_id"),
-	"type": firstOf("scaleway_instance.commercial_type", "scaleway_elastic_metal.offer_name",
-		"scaleway_apple_silicon.type", "scaleway_dedibox.offer_name"),
+var shortColumns = map[string]Column{
+	"name":    {whole: true, cell: func(entry models.Entry, _ value.Map) value.Value { return value.String(entry.Name) }},
+	"id":      {whole: true, cell: func(entry models.Entry, _ value.Map) value.Value { return value.String(entry.ID) }},
+	"product": {cell: func(entry models.Entry, _ value.Map) value.Value { return value.String(entry.Product) }},
+	"zone":    {whole: true, firstOf: []string{"scaleway_zone"}},
+	"state":   {firstOf: []string{"scaleway_state"}},
+	"address": {whole: true, firstOf: []string{models.AnsibleHost}},
+	"tags":    {firstOf: []string{"scaleway_tags"}},
+	"project": {whole: true, firstOf: []string{projectIDVariable}},
+	"type": {firstOf: []string{
+		"scaleway_instance.commercial_type", "scaleway_elastic_metal.offer_name",
+		"scaleway_apple_silicon.type", "scaleway_dedibox.offer_name",
+	}},
+	"project_name": {givesWay: true, whole: true, firstOf: []string{hostvars.ProjectName}},
+	"groups":       {givesWay: true, firstOf: []string{"group_names"}},
 }
 
-// ShortNames returns the columns that are no path.
-func ShortNames() []string { return slices.Sorted(maps.Keys(builtins)) }
-
-func firstOf(paths ...string) cellFunc {
-	return func(_ models.Entry, variables value.Map) value.Value {
-		for _, path := range paths {
-			if found := follow(variables, strings.Split(path, "."), &miss{}); found != nil {
-				return found
-			}
-		}
-		return value.Null{}
-	}
+func shortColumn(name string) Column {
+	column := shortColumns[name]
+	column.Name = name
+	return column
 }
-
-func isFact(variable string) bool { return len(facts.OfVariable(variable)) > 0 }
 
 var subscriptsAsDots = strings.NewReplacer("['", ".", `["`, ".", "[", ".", "']", "", `"]`, "", "]", "")
 
-// ParseColumns reads names with commas between them.
-func ParseColumns(written string) ([]Column, error) {
+// namingPath matches the paths of what people copy from a table, such as scaleway_name or inventory_hostname.
+var namingPath = regexp.MustCompile(`(name|host|hostname_short|(^|[._])id)$`)
+
+// parseColumns reads a flag's values, each of which is names with commas between them.
+func parseColumns(flag string, values, own []string) ([]Column, error) {
 	var columns []Column
-	for name := range strings.SplitSeq(written, ",") {
-		name = strings.TrimSpace(name)
-		column := Column{Name: name, path: strings.Split(subscriptsAsDots.Replace(name), ".")}
-		if builtin, isShort := builtins[strings.ToLower(name)]; isShort {
-			column = Column{Name: strings.ToLower(name), builtin: builtin}
-		}
+	for name := range strings.SplitSeq(strings.Join(values, ","), ",") {
+		column := columnNamed(strings.TrimSpace(name), own)
 
 		switch {
-		case name == "":
+		case column.Name == "":
 		case slices.Contains(column.path, ""):
-			return nil, fmt.Errorf("%s is not a path, such as scaleway_labels.env", text.Quote(name))
-		case !slices.ContainsFunc(columns, func(c Column) bool { return c.Name == column.Name }):
+			return nil, fmt.Errorf("%s: %s is not a path, such as scaleway_labels.env", flag, text.Quote(column.Name))
+		case !slices.Contains(namesOf(columns), column.Name):
 			columns = append(columns, column)
 		}
 	}
 
 	if len(columns) == 0 {
-		return nil, errors.New("name some, such as " + DefaultColumns)
+		return nil, fmt.Errorf("%s: name a column, such as zone or scaleway_type.cpus", flag)
 	}
 	return columns, nil
+}
+
+func columnNamed(name string, own []string) Column {
+	short, isShort := shortColumns[strings.ToLower(name)]
+	isComposed := short.givesWay && slices.Contains(own, name)
+	if isShort && !isComposed {
+		return shortColumn(strings.ToLower(name))
+	}
+
+	dotted := subscriptsAsDots.Replace(name)
+	return Column{Name: name, path: strings.Split(dotted, "."), whole: namingPath.MatchString(dotted)}
+}
+
+func namesOf(columns []Column) []string {
+	names := make([]string, len(columns))
+	for i, column := range columns {
+		names[i] = column.Name
+	}
+	return names
+}
+
+// needs returns the variables that the column reads, each with the key that it picks.
+func (c Column) needs() []expr.Name {
+	if c.path != nil {
+		return []expr.Name{{Name: c.path[0], Keys: c.path[1:min(2, len(c.path))]}}
+	}
+
+	var needs []expr.Name
+	for _, path := range c.firstOf {
+		variable, _, _ := strings.Cut(path, ".")
+		needs = append(needs, expr.Name{Name: variable})
+	}
+	return needs
 }
 
 // miss is where a path ended early, to suggest a spelling if no host has it.
@@ -91,16 +125,22 @@ type miss struct {
 }
 
 func (c Column) of(entry models.Entry, variables value.Map, missed *miss) value.Value {
-	if c.builtin != nil {
-		return c.builtin(entry, variables)
+	if c.cell != nil {
+		return c.cell(entry, variables)
 	}
 
-	found := follow(variables, c.path, missed)
-	if found == nil {
-		return value.Null{}
+	if c.path != nil {
+		if found := follow(variables, c.path, missed); found != nil {
+			missed.found = true
+			return found
+		}
 	}
-	missed.found = true
-	return found
+	for _, path := range c.firstOf {
+		if found := follow(variables, strings.Split(path, "."), &miss{}); found != nil {
+			return found
+		}
+	}
+	return value.Null{}
 }
 
 // follow returns nil where the path leads nowhere. In a list, a number picks an item and a key is taken from each.

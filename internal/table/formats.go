@@ -41,95 +41,7 @@ func (t Table) Format(format string, style render.Style) string {
 	case "json":
 		return t.JSON()
 	}
-	return t.Text(style, style.Width)
-}
-
-const gap = "  "
-
-// Text is aligned columns. With a width above zero, the widest are cut until the lines fit it.
-func (t Table) Text(style render.Style, width int) string {
-	lines := [][]string{t.headings()}
-	for _, row := range t.Rows {
-		cells := make([]string, len(row))
-		for i, v := range row {
-			cells[i] = cell(v)
-			if cells[i] == "" {
-				cells[i] = "-" // so that awk counts the columns right
-			}
-		}
-		lines = append(lines, cells)
-	}
-
-	widths := make([]int, len(t.Columns))
-	for _, cells := range lines {
-		for i, written := range cells {
-			widths[i] = max(widths[i], text.Width(written))
-		}
-	}
-	if width > 0 {
-		t.narrow(widths, width)
-	}
-
-	var out strings.Builder
-	for number, cells := range lines {
-		for i, written := range cells {
-			written = text.Fit(written, widths[i])
-			out.WriteString(style.Paint(t.colorOf(number, i, cells[i]), written))
-			if i < len(cells)-1 {
-				out.WriteString(strings.Repeat(" ", widths[i]-text.Width(written)) + gap)
-			}
-		}
-		out.WriteByte('\n')
-	}
-	return out.String()
-}
-
-func (t Table) headings() []string {
-	headings := make([]string, len(t.Columns))
-	for i, column := range t.Columns {
-		headings[i] = text.Safe(column.Name)
-		if column.path == nil {
-			headings[i] = strings.ToUpper(column.Name)
-		}
-	}
-	return headings
-}
-
-// narrow cuts last what people copy from the table: half an address is another address.
-func (t Table) narrow(widths []int, limit int) {
-	const narrowest = 7
-	excess := len(gap)*(len(widths)-1) - limit
-	for _, width := range widths {
-		excess += width
-	}
-
-	for _, spared := range [][]string{{"name", "address", "id", "zone"}, {"address"}, nil} {
-		for ; excess > 0; excess-- {
-			widest := -1
-			for i, column := range t.Columns {
-				mayShrink := widths[i] > narrowest && !column.whole && !slices.Contains(spared, column.Name)
-				if mayShrink && (widest < 0 || widths[i] >= widths[widest]) {
-					widest = i
-				}
-			}
-			if widest < 0 {
-				break
-			}
-			widths[widest]--
-		}
-	}
-}
-
-func (t Table) colorOf(line, column int, written string) string {
-	switch {
-	case line == 0:
-		return render.Bold
-	case written == "-":
-		return render.Dim
-	case t.Columns[column].Name == "state" && written != "running" && written != "ready":
-		return render.Yellow
-	}
-	return ""
+	return t.Text(style)
 }
 
 // A pipe ends a cell even inside a code span, and a backslash before it would undo its escape.
@@ -147,14 +59,16 @@ func (t Table) Markdown() string {
 			headings[i] = pipesEscaped.Replace(text.Code(column.Name))
 		}
 	}
-	writeRow(headings)
-	writeRow(slices.Repeat([]string{"---"}, len(headings)))
+	if !t.NoHeader {
+		writeRow(headings)
+		writeRow(slices.Repeat([]string{"---"}, len(headings)))
+	}
 
 	for _, row := range t.Rows {
 		cells := make([]string, len(row))
 		for i, v := range row {
-			if written := cell(v); written != "" {
-				cells[i] = pipesEscaped.Replace(text.Code(written))
+			if content := cell(v); content != "" {
+				cells[i] = pipesEscaped.Replace(text.Code(content))
 			}
 		}
 		writeRow(cells)
@@ -167,7 +81,7 @@ var formulaStart = regexp.MustCompile(`(^|;)([\s"]*[=+\-@＝＋－＠])`)
 
 // CSV puts a quote before whatever could be taken for a formula.
 func (t Table) CSV() string {
-	defuse := func(written string) string { return formulaStart.ReplaceAllString(written, "$1'$2") }
+	defuse := func(content string) string { return formulaStart.ReplaceAllString(content, "$1'$2") }
 
 	records := [][]string{{}}
 	for _, column := range t.Columns {
@@ -179,6 +93,9 @@ func (t Table) CSV() string {
 			record[i] = defuse(cell(v))
 		}
 		records = append(records, record)
+	}
+	if t.NoHeader {
+		records = records[1:]
 	}
 
 	var out strings.Builder

@@ -12,17 +12,13 @@ import (
 
 	"scw-inventory/internal/match"
 	"scw-inventory/internal/models"
-	"scw-inventory/internal/slice"
 	"scw-inventory/internal/text"
 )
-
-// PatternError is a --limit that cannot be read.
-type PatternError struct{ error }
 
 // A term is one part of a pattern of hosts.
 type term struct {
 	operator byte // '&', '!' or 0
-	written  string
+	pattern  string
 }
 
 var termWithoutColons = regexp.MustCompile(`(?:\[[^\]]*\]|[^\s:\[\]])+`)
@@ -39,32 +35,34 @@ func splitPattern(pattern string) []term {
 		switch part = strings.TrimSpace(part); {
 		case part == "":
 		case part[0] == '&' || part[0] == '!':
-			terms = append(terms, term{operator: part[0], written: part[1:]})
+			terms = append(terms, term{operator: part[0], pattern: part[1:]})
 		default:
-			terms = append(terms, term{written: part})
+			terms = append(terms, term{pattern: part})
 		}
 	}
 	return terms
 }
 
 // limit keeps the hosts that Ansible's --limit would: any plain term, then each & term, and no ! term.
-func limit(inventory models.Inventory, pattern string) (kept []models.Entry, warnings []string, err error) {
+func limit(inventory models.Inventory, declared []string, pattern string) (models.Inventory, []string, error) {
 	terms := splitPattern(pattern)
-	if !slices.ContainsFunc(terms, func(t term) bool { return t.operator == 0 }) {
-		terms = append(terms, term{written: "all"})
+	if len(terms) == 0 {
+		return inventory, nil, nil
 	}
 
-	index := newHostIndex(inventory)
-	wanted, excluded, met := map[string]bool{}, map[string]bool{}, map[string]int{}
-	required, anyIsKnown := 0, false
+	index := newHostIndex(inventory, declared)
+	wanted, excluded, met := map[int]bool{}, map[int]bool{}, map[int]int{}
+	wantsAll := !slices.ContainsFunc(terms, func(t term) bool { return t.operator == 0 })
+	required, anyIsKnown := 0, wantsAll
 
+	var warnings []string
 	for _, t := range terms {
-		hosts, isKnown, err := index.match(t.written)
+		hosts, isKnown, err := index.match(t.pattern)
 		if err != nil {
-			return nil, nil, PatternError{fmt.Errorf("--limit: %s %w", text.Quote(t.written), err)}
+			return nil, nil, Mistake{fmt.Errorf("--limit: %s %w", text.Quote(t.pattern), err)}
 		}
 		if !isKnown {
-			warnings = append(warnings, "--limit: no host or group matches "+text.Quote(t.written)+index.hint(t.written))
+			warnings = append(warnings, "--limit: no host or group matches "+text.Quote(t.pattern)+index.hint(t.pattern))
 		}
 
 		anyIsKnown = anyIsKnown || (isKnown && t.operator == 0)
@@ -80,79 +78,60 @@ func limit(inventory models.Inventory, pattern string) (kept []models.Entry, war
 		}
 	}
 
-	kept = slice.Filter(inventory, func(entry models.Entry) bool {
-		return wanted[entry.Name] && !excluded[entry.Name] && met[entry.Name] >= required
-	})
+	var kept models.Inventory
+	for host, entry := range inventory {
+		if (wantsAll || wanted[host]) && !excluded[host] && met[host] == required {
+			kept = append(kept, entry)
+		}
+	}
 	if !anyIsKnown || (len(kept) == 0 && len(warnings) > 0) {
 		return nil, nil, errors.New(strings.Join(warnings, "\n"))
 	}
 	return kept, warnings, nil
 }
 
-// hostIndex is the names of the hosts of each group, in order.
-type hostIndex map[string][]string
+// hostIndex is the hosts that each name stands for, as positions in the inventory: two hosts may have one name.
+type hostIndex map[string][]int
 
-func newHostIndex(inventory models.Inventory) hostIndex {
-	// A group is inside another for all its hosts, whichever of them said so.
-	parents := map[string][]string{}
-	for _, entry := range inventory {
-		for _, nesting := range entry.Nesting {
-			if !slices.Contains(parents[nesting.Child], nesting.Parent) {
-				parents[nesting.Child] = append(parents[nesting.Child], nesting.Parent)
-			}
-		}
+func newHostIndex(inventory models.Inventory, declared []string) hostIndex {
+	index := hostIndex{"all": nil, "ungrouped": nil}
+	for _, group := range declared {
+		index[group] = nil
 	}
 
-	index := hostIndex{"all": nil, "ungrouped": nil}
-	for _, entry := range inventory {
-		groups := append([]string{"all"}, entry.Groups...)
-		if len(entry.Groups) == 0 {
-			groups = append(groups, "ungrouped")
-		}
-
-		for i := 0; i < len(groups); i++ {
-			index[groups[i]] = append(index[groups[i]], entry.Name)
-			for _, parent := range parents[groups[i]] {
-				if !slices.Contains(groups, parent) {
-					groups = append(groups, parent)
-				}
-			}
+	groupNames := inventory.GroupNames()
+	for host, entry := range inventory {
+		for _, name := range append(groupNames(entry), "all", entry.Name) {
+			index[name] = append(index[name], host)
 		}
 	}
 	return index
 }
 
-func (x hostIndex) hint(written string) string {
-	return match.Hint(written, slices.Concat(slices.Collect(maps.Keys(x)), x["all"]))
+func (x hostIndex) hint(pattern string) string {
+	return match.Hint(pattern, slices.Sorted(maps.Keys(x)))
 }
 
 var subscript = regexp.MustCompile(`^(.+)\[(?:(-?\d+)|(\d+)[:-](\d*))\]$`)
 
-// match returns the hosts of one term. isKnown is false if it names no host and no group.
-func (x hostIndex) match(written string) (hosts []string, isKnown bool, err error) {
-	if slices.Contains(x["all"], written) {
-		return []string{written}, true, nil
+// match returns the hosts of one term. isKnown is false if the term names no host and no group.
+func (x hostIndex) match(pattern string) (hosts []int, isKnown bool, err error) {
+	if named, isName := x[pattern]; isName {
+		return slices.Compact(slices.Clone(named)), true, nil
 	}
-	if parts := subscript.FindStringSubmatch(written); parts != nil && written[0] != '~' {
+	if parts := subscript.FindStringSubmatch(pattern); parts != nil && pattern[0] != '~' {
 		hosts, isKnown, err = x.match(parts[1])
 		return pick(hosts, parts[2], parts[3], parts[4]), isKnown, err
 	}
 
-	matches, err := matcherOf(written)
+	matches, err := matcherOf(pattern)
 	if err != nil {
 		return nil, false, err
 	}
-
-	for group, members := range x {
-		if matches(group) {
+	for name, named := range x {
+		if matches(name) {
 			isKnown = true
-			hosts = append(hosts, members...)
-		}
-	}
-	for _, host := range x["all"] {
-		if matches(host) {
-			isKnown = true
-			hosts = append(hosts, host)
+			hosts = append(hosts, named...)
 		}
 	}
 
@@ -160,11 +139,11 @@ func (x hostIndex) match(written string) (hosts []string, isKnown bool, err erro
 	return slices.Compact(hosts), isKnown, nil
 }
 
-func matcherOf(written string) (func(name string) bool, error) {
-	if strings.HasPrefix(written, "@") {
+func matcherOf(pattern string) (func(name string) bool, error) {
+	if strings.HasPrefix(pattern, "@") {
 		return nil, errors.New("names a file, which only Ansible reads; give its hosts with commas between them")
 	}
-	if source, isRegexp := strings.CutPrefix(written, "~"); isRegexp {
+	if source, isRegexp := strings.CutPrefix(pattern, "~"); isRegexp {
 		compiled, err := regexp.Compile("^(?:" + source + ")")
 		if err != nil {
 			return nil, errors.New("is not a regular expression")
@@ -173,13 +152,13 @@ func matcherOf(written string) (func(name string) bool, error) {
 	}
 
 	return func(name string) bool {
-		_, matches := text.FirstGlob([]string{written}, name)
+		_, matches := text.FirstGlob([]string{pattern}, name)
 		return matches
 	}, nil
 }
 
 // pick applies [only], or [first:last], which includes both ends.
-func pick(hosts []string, only, first, last string) []string {
+func pick(hosts []int, only, first, last string) []int {
 	from, _ := strconv.Atoi(only + first)
 	if from < 0 {
 		from += len(hosts)

@@ -31,27 +31,25 @@ func ParseSelection(limit string, where []string) (Selection, error) {
 	return selection, nil
 }
 
-// Variables returns the variables that the conditions cannot do without.
-func (s Selection) Variables() []string {
-	var names []string
+// Variables returns what the conditions read of each host.
+func (s Selection) Variables() []expr.Name {
+	var needs []expr.Name
 	for _, condition := range s.conditions {
-		for _, name := range condition.Expr.Names() {
-			if !name.Guarded || isFact(name.Name) {
-				names = append(names, name.Name)
-			}
-		}
+		needs = append(needs, condition.Expr.Names()...)
 	}
-	return names
+	return needs
 }
 
-// Hosts returns the hosts that the selection keeps, in the inventory's order.
-func (s Selection) Hosts(inventory models.Inventory) (kept models.Inventory, warnings []string, err error) {
-	limited, warnings, err := limit(inventory, s.limit)
+// Hosts returns the hosts that the selection keeps, in the inventory's order. The declared groups exist even if empty.
+func (s Selection) Hosts(inventory models.Inventory, declared ...string) (models.Inventory, []string, error) {
+	limited, warnings, err := limit(inventory, declared, s.limit)
 	if err != nil || len(s.conditions) == 0 {
 		return limited, warnings, err
 	}
 
+	var kept models.Inventory
 	var budget rule.Budget
+	variablesOf := variablesIn(inventory)
 	for _, entry := range limited {
 		budget.NextHost()
 		holds, err := satisfies(variablesOf(entry), s.conditions, &budget)
@@ -79,9 +77,12 @@ func satisfies(variables value.Map, conditions []*rule.Rule, budget *rule.Budget
 	return true, nil
 }
 
-// variablesOf is what a condition or a column can read of a host.
-func variablesOf(entry models.Entry) value.Map {
-	variables := entry.Variables()
-	constructed.AddMagic(&variables, entry.Name, groupsOf(entry))
-	return variables
+// variablesIn returns a function that gives what a condition or a column can read of a host.
+func variablesIn(inventory models.Inventory) func(models.Entry) value.Map {
+	groupNames := inventory.GroupNames()
+	return func(entry models.Entry) value.Map {
+		variables := entry.Variables()
+		constructed.AddMagic(&variables, entry.Name, groupNames(entry))
+		return variables
+	}
 }
