@@ -34,7 +34,7 @@ type party struct {
 // checkCollisions finds whatever Ansible would merge in silence.
 func (b *builder) checkCollisions(kept []*Decision) {
 	b.checkNames(kept)
-	b.checkRoutes(kept)
+	b.checkAddresses(kept)
 	b.checkGroups(kept)
 	b.NameProjects(b.Fleet.Projects)
 }
@@ -127,7 +127,6 @@ func (b *builder) checkNames(kept []*Decision) {
 		}
 		b.report(finding, namesakes...)
 	}
-	b.NameProjects(b.Fleet.Projects)
 }
 
 // differIn tells whether each machine of a collision has a value of its own.
@@ -139,8 +138,8 @@ func (f *Finding) differIn(valueOf func(*models.Host) string) bool {
 	return len(values) == len(f.parties) && !values[""]
 }
 
-// checkRoutes refuses machines that Ansible would take for one, because it dials them alike.
-func (b *builder) checkRoutes(kept []*Decision) {
+// checkAddresses refuses machines that Ansible would take for one, because it dials them alike.
+func (b *builder) checkAddresses(kept []*Decision) {
 	if b.Rules.ShareAddresses {
 		return
 	}
@@ -255,10 +254,3 @@ func (b *builder) groupFinding(name string, ways spellings) Finding {
 	}
 	return finding
 }
-
-// describe names a machine in a collision.
-func describe(host *models.Host) string {
-	return host.String() + " of project " + text.Safe(host.ProjectID)
-}
-
-func offerProjects(fix string, _ []*Decision) string { return fix }
