@@ -113,6 +113,7 @@ func (a *Account) AddInstance(m Machine) string {
 			nic,
 			Object{"mac_address": mac, "state": "available", "creation_date": a.now(), "zone": zone, "tags": []string{}},
 		)
+		a.Add(PrivateInterfaces, Location{Place: zone}, Object{"id": nic["id"], "security_group_id": wanted.Group.ID})
 		nics = append([]Object{nic}, nics...) // newest first, so that nothing can lean on their order
 	}
 

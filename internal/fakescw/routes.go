@@ -16,6 +16,7 @@ const (
 	SecurityGroups     Kind = "security_groups"
 	SecurityGroupRules Kind = "security_group_rules"
 	PrivateNICs        Kind = "private_nics"
+	PrivateInterfaces  Kind = "private_interfaces"
 	MetalServers       Kind = "metal_servers"
 	MetalAttachments   Kind = "metal_attachments"
 	AppleServers       Kind = "apple_servers"
@@ -80,11 +81,12 @@ const (
 	metalZone    = "fr-par-1 fr-par-2 nl-ams-1 nl-ams-2 pl-waw-2 pl-waw-3"
 	appleZone    = "fr-par-1 fr-par-3"
 
-	instanceAPI = "/instance/v1/zones/{place}"
-	appleAPI    = "/apple-silicon/v1alpha1/zones/{place}"
-	lbAPI       = "/lb/v1/zones/{place}"
-	vpcAPI      = "/vpc/v2/regions/{place}"
-	k8sAPI      = "/k8s/v1/regions/{place}"
+	instanceAPI  = "/instance/v1/zones/{place}"
+	interfaceAPI = "/instance/v2alpha1/zones/{place}"
+	appleAPI     = "/apple-silicon/v1alpha1/zones/{place}"
+	lbAPI        = "/lb/v1/zones/{place}"
+	vpcAPI       = "/vpc/v2/regions/{place}"
+	k8sAPI       = "/k8s/v1/regions/{place}"
 )
 
 var routes = []route{
@@ -97,6 +99,7 @@ var routes = []route{
 	{SecurityGroups, instanceAPI + "/security_groups", "", "security_groups", "security_group", allZones},
 	{SecurityGroupRules, instanceAPI + "/security_groups/{parent}/rules", "", "rules", "rule", allZones},
 	{PrivateNICs, instanceAPI + "/servers/{parent}/private_nics", "", "private_nics", "private_nic", allZones},
+	{PrivateInterfaces, interfaceAPI + "/private-network-interfaces", "", "private_network_interfaces", "", allZones},
 	{MetalServers, "/baremetal/v1/zones/{place}/servers", "", "servers", "", metalZone},
 	{
 		MetalAttachments,
