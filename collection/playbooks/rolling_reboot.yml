@@ -1,61 +1,56 @@
 ---
-# ansible-playbook -i fleet.yml scw.day2.rolling_reboot -e target=PATTERN [-e batch=2]
+# ansible-playbook -i fleet.yml scw.day2.rolling_reboot -e target=PATTERN [-e batch=2] [-e reboot=if_required]
 - name: Check the target
-  hosts: localhost
+  # --limit would skip a play on localhost.
+  hosts: "{{ 'localhost' if has_target or ansible_limit is not defined else 'all,localhost' }}"
   gather_facts: false
-  tasks:
-    - name: Refuse a target that is missing or matches no host
-      ansible.builtin.fail:
-        msg: Say which hosts to reboot, with a pattern that matches some, as in -e target=scw_tag_web
-      when: target is not defined or query('ansible.builtin.inventory_hostnames', target) | length == 0
-
-- name: Put the hosts in order
-  hosts: "{{ target | default('!all') }}"
-  gather_facts: false
+  strategy: linear
   any_errors_fatal: true
   vars:
-    is_stopped: "{{ scaleway_state | default('') in ['stopped', 'stopped in place'] }}"
+    has_target: "{{ query('ansible.builtin.inventory_hostnames', target | default('!all', true)) | length > 0 }}"
   tasks:
-    - name: Refuse Kapsule nodes
-      ansible.builtin.fail:
-        msg: >-
-          {{ inventory_hostname }} is a Kapsule node, whose pods must be drained first. Leave it out of the target,
-          and use scw.day2.k8s_node_reboot_action.
-      when: scaleway_kapsule is defined
+    - name: Check that the target matches a host
+      ansible.builtin.assert:
+        that: has_target
+        fail_msg: Say which hosts to reboot, with a pattern that matches some, as in -e target=scw_tag_web
+        quiet: true
+      run_once: true # noqa: run-once[task]
 
-    - name: Skip stopped machines
-      ansible.builtin.debug:
-        msg: "{{ inventory_hostname }} is {{ scaleway_state }}, so it is skipped"
-      when: is_stopped | bool
+- name: Put the hosts in order
+  hosts: "{{ target | default('!all', true) }}"
+  gather_facts: false
+  strategy: linear
+  any_errors_fatal: true
+  tasks:
+    - name: Plan the reboots
+      ansible.builtin.import_role:
+        name: scw.day2.rolling_update
+        tasks_from: plan_reboot
+      vars:
+        rolling_update_reboot: "{{ reboot | default(true) }}"
 
-    # The API is asked, since the inventory's tags may come from a cache.
-    - name: Look for hosts that an earlier run left drained
-      scw.day2.lb_drain:
-        state: restored
-        required: false
-      check_mode: true
-      changed_when: false
-      register: record
-      when: not is_stopped | bool and rolling_update_drain | default('required') != 'never'
-
-    - name: Take those first
-      ansible.builtin.group_by:
-        key: "rolling_reboot_{{ 'drained' if record.backends | default([]) else 'serving' }}"
-      changed_when: false
-      when: not is_stopped | bool
-
+# A group would outlast this playbook, and a second import would take the first one's hosts again.
 - name: Reboot the hosts that were left drained
-  hosts: "{{ 'rolling_reboot_drained' if 'rolling_reboot_drained' in groups else '!all' }}"
+  hosts: &hosts_of_this_turn >-
+    {{ query('ansible.builtin.inventory_hostnames', target | default('!all', true)) | map('extract', hostvars)
+    | selectattr('rolling_update_plan', 'defined') | selectattr('rolling_update_plan.turn', 'eq', rolling_turn)
+    | map(attribute='inventory_hostname') | list or '!all' }}
   serial: "{{ batch | default(1) }}"
   gather_facts: false
+  strategy: linear
+  vars:
+    rolling_turn: first
   roles:
     - role: scw.day2.rolling_update
-      rolling_update_reboot: true
+      rolling_update_reboot: "{{ reboot | default(true) }}"
 
 - name: Reboot the others
-  hosts: "{{ 'rolling_reboot_serving' if 'rolling_reboot_serving' in groups else '!all' }}"
+  hosts: *hosts_of_this_turn
   serial: "{{ batch | default(1) }}"
   gather_facts: false
+  strategy: linear
+  vars:
+    rolling_turn: later
   roles:
     - role: scw.day2.rolling_update
-      rolling_update_reboot: true
+      rolling_update_reboot: "{{ reboot | default(true) }}"
