@@ -149,6 +149,7 @@ func (p *parser) parseNull(option catalog.Option, name string) value.Value {
 
 func (p *parser) parseList(option catalog.Option, written value.Value, name string) value.Value {
 	parsed := value.List{}
+	seen := map[string]bool{}
 	for _, item := range itemsOf(written) {
 		if option.Type == catalog.String && !option.ID && !isPlainListItem(item, written) {
 			p.mistake("%s must be a list of texts, none empty; put quotes around one such as yes or 1.10", name)
@@ -156,7 +157,8 @@ func (p *parser) parseList(option catalog.Option, written value.Value, name stri
 		}
 
 		v := p.parseItem(option, item, name+"[]")
-		if v != nil && !containsValue(parsed, v) {
+		if v != nil && !seen[value.JSON(v)] {
+			seen[value.JSON(v)] = true
 			parsed = append(parsed, v)
 		}
 	}

@@ -15,7 +15,7 @@ import (
 
 // manage reads, compares, writes only what differs, and reads back.
 func manage(t *task) error {
-	if err := t.checkTagOptions(); err != nil {
+	if err := t.checkTagEdits(); err != nil {
 		return err
 	}
 	found, err := t.find(t.resource)
@@ -68,8 +68,8 @@ func (t *task) plan(item value.Map) (change, error) {
 	if err != nil {
 		return change{}, err
 	}
-	if t.has("add_tags") || t.has("remove_tags") {
-		given.Set("tags", t.editedTags(listAt(shown, "tags")))
+	if tags, changesTags := t.wantedTags(listAt(shown, "tags")); changesTags {
+		given.Set("tags", tags)
 	}
 
 	return change{
@@ -175,26 +175,4 @@ func (t *task) warnOfFollowers(planned change, differs []catalog.Option) {
 				option.Name, option.FollowedBy, value.JSON(old))
 		}
 	}
-}
-
-func (t *task) checkTagOptions() error {
-	if t.has("tags") && (t.has("add_tags") || t.has("remove_tags")) {
-		return errors.New("tags replaces them all, so it cannot go with add_tags or remove_tags")
-	}
-	for _, tag := range listAt(t.given, "add_tags") {
-		if containsValue(listAt(t.given, "remove_tags"), tag) {
-			return fmt.Errorf("%s is in both add_tags and remove_tags", value.JSON(value.Masked(tag)))
-		}
-	}
-	return nil
-}
-
-func (t *task) editedTags(shown value.List) value.List {
-	tags := value.List{}
-	for _, tag := range slices.Concat(shown, listAt(t.given, "add_tags")) {
-		if !isNull(tag) && !containsValue(tags, tag) && !containsValue(listAt(t.given, "remove_tags"), tag) {
-			tags = append(tags, tag)
-		}
-	}
-	return tags
 }
