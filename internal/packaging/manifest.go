@@ -28,6 +28,14 @@ type collectionInfo struct {
 	Readme       string            `json:"readme"`
 	Tags         []string          `json:"tags"`
 	Dependencies map[string]string `json:"dependencies"`
+
+	// These are empty, but ansible-galaxy crashes without them when it installs from a directory or a git URL.
+	License       []string `json:"license"`
+	LicenseFile   *string  `json:"license_file"`
+	Repository    *string  `json:"repository"`
+	Documentation *string  `json:"documentation"`
+	Homepage      *string  `json:"homepage"`
+	Issues        *string  `json:"issues"`
 }
 
 type fileList struct {
