@@ -124,6 +124,23 @@ func TestTheSameProgramsGiveTheSameTarball(t *testing.T) {
 	}
 }
 
+func TestTheTarballIsNamedForItsVersion(t *testing.T) {
+	for name, c := range map[string]struct{ build, want string }{
+		"a release":      {"1.2.3", "1.2.3"},
+		"a prerelease":   {"v1.0.0-rc.1", "1.0.0-rc.1"},
+		"a changed tree": {"v1.0.1-0.20260102030405-0123456789ab+dirty", "1.0.1-0.20260102030405-0123456789ab"},
+		"no version":     {"(devel)", "0.0.0"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			path, err := Package(Programs{Version: c.build}, t.TempDir())
+			must(t, err)
+			if got := filepath.Base(path); got != "scw-day2-"+c.want+".tar.gz" {
+				t.Errorf("got %s", got)
+			}
+		})
+	}
+}
+
 func TestPythonTextKeepsBackslashesAndQuotes(t *testing.T) {
 	got := pythonText(`a: "\d """` + "\n")
 	want := `"""` + "\n" + `a: "\\d \"\"\"` + "\n" + `"""`

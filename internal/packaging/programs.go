@@ -24,8 +24,8 @@ func ThisProgram() (Programs, error) {
 	return Programs{Version: version.String(), Paths: map[string]string{version.Platform: self}}, err
 }
 
-// CollectionVersion is the plain x.y.z that Ansible requires.
+// CollectionVersion is the semantic version that Ansible requires: x.y.z, and the suffix of a prerelease.
 func (p Programs) CollectionVersion() string {
-	releaseNumber := regexp.MustCompile(`\d+\.\d+\.\d+`)
-	return cmp.Or(releaseNumber.FindString(p.Version), "0.0.0")
+	semantic := regexp.MustCompile(`\d+\.\d+\.\d+(-[\dA-Za-z-]+(\.[\dA-Za-z-]+)*)?`)
+	return cmp.Or(semantic.FindString(p.Version), "0.0.0")
 }
