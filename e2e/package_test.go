@@ -36,6 +36,9 @@ func TestEveryModuleHasAPageWithAnExampleAndReturnValues(t *testing.T) {
 	var summaries map[string]string
 	w.must(json.Unmarshal([]byte(w.run("ansible-doc", "--json", "-l", "scw.day2")), &summaries))
 	var pages map[string]struct {
+		Doc struct {
+			Attributes map[string]struct{ Support string }
+		}
 		Examples string
 		Return   map[string]json.RawMessage
 	}
@@ -48,6 +51,12 @@ func TestEveryModuleHasAPageWithAnExampleAndReturnValues(t *testing.T) {
 			t.Errorf("%s: summary %q, page %+v", name, summaries[name], pages[name])
 		}
 		says(t, pages[name].Examples, name+":")
+
+		attributes := pages[name].Doc.Attributes
+		showsDiff := attributes["diff_mode"].Support == "full"
+		if attributes["check_mode"].Support != "full" || showsDiff == strings.HasSuffix(name, "_info") {
+			t.Errorf("%s has the attributes %v", name, attributes)
+		}
 	}
 	says(t, w.run("ansible-doc", "scw.day2.lb_acl"), "http_filter_value")
 }

@@ -24,10 +24,21 @@ func TestEveryExampleReturnsWhatItsPageSays(t *testing.T) {
 			}
 		}
 
+		diff, _ := result.Get("diff")
+		if changes, _ := diff.(value.Map); pages[module].Writes && !differs(changes) {
+			t.Errorf("the page states diff_mode, and no change is in %s", value.JSON(result))
+		}
+
 		for _, entry := range result {
 			if !slices.Contains(documented, entry.Key) {
 				t.Errorf("%s is not on the module's page", entry.Key)
 			}
 		}
 	})
+}
+
+func differs(diff value.Map) bool {
+	before, _ := diff.Get("before")
+	after, _ := diff.Get("after")
+	return before != nil && value.JSON(before) != value.JSON(after)
 }

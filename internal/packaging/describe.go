@@ -15,6 +15,7 @@ type Description struct {
 	Name    string
 	Summary string   // one line, with no full stop
 	Notes   []string // paragraphs
+	Writes  bool
 	Options []OptionDescription
 	Returns []ReturnDescription
 	Example string // a list of tasks, in YAML
@@ -55,6 +56,7 @@ func describe(module catalog.Module) Description {
 		Name:    module.Name,
 		Summary: module.Summary,
 		Notes:   slices.Concat(generalNotes(module), module.Notes, omissionNotes(module)),
+		Writes:  module.Writes(),
 		Returns: describeReturns(module),
 		Example: example(module),
 	}

@@ -14,12 +14,19 @@ const author = "scw-inventory"
 
 // documentation is a plugin's DOCUMENTATION, or a fragment of one.
 type documentation struct {
-	Module      string                `yaml:"module,omitempty"`
-	Summary     string                `yaml:"short_description,omitempty"`
-	Description []string              `yaml:"description,omitempty"`
-	Author      string                `yaml:"author,omitempty"`
-	Options     map[string]optionPage `yaml:"options"`
-	Notes       []string              `yaml:"notes,omitempty"`
+	Module      string                   `yaml:"module,omitempty"`
+	Summary     string                   `yaml:"short_description,omitempty"`
+	Description []string                 `yaml:"description,omitempty"`
+	Author      string                   `yaml:"author,omitempty"`
+	Attributes  map[string]attributePage `yaml:"attributes,omitempty"`
+	Options     map[string]optionPage    `yaml:"options"`
+	Notes       []string                 `yaml:"notes,omitempty"`
+}
+
+type attributePage struct {
+	Description string `yaml:"description"`
+	Support     string `yaml:"support"`
+	Details     string `yaml:"details,omitempty"`
 }
 
 type optionPage struct {
@@ -51,12 +58,13 @@ RETURN = %s
 
 // modulePage is what ansible-doc shows for the module.
 func modulePage(module Description) ([]byte, error) {
-	const closing = "It runs on the controller, and supports check mode."
+	const closing = "The module runs on the controller."
 	page, err := yaml.Marshal(documentation{
 		Module:      module.Name,
 		Summary:     module.Summary,
 		Description: slices.Concat([]string{module.Summary + "."}, module.Notes, []string{closing}),
 		Author:      author,
+		Attributes:  attributePages(module),
 		Options:     optionPages(module.Options),
 	})
 	if err != nil {
@@ -74,6 +82,16 @@ func modulePage(module Description) ([]byte, error) {
 
 	file := fmt.Sprintf(moduleFile, pythonText(string(page)), pythonText(module.Example), pythonText(string(returns)))
 	return []byte(file), nil
+}
+
+func attributePages(module Description) map[string]attributePage {
+	check := attributePage{Description: "With C(--check), says what would change, and writes nothing.", Support: "full"}
+	diff := attributePage{Description: "With C(--diff), shows what changes.", Support: "full"}
+	if !module.Writes {
+		diff.Support = "N/A"
+		diff.Details = "The module changes nothing."
+	}
+	return map[string]attributePage{"check_mode": check, "diff_mode": diff}
 }
 
 func optionPages(options []OptionDescription) map[string]optionPage {
