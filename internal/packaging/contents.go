@@ -20,11 +20,18 @@ import (
 // contents maps the path of each file in the collection to its bytes.
 type contents map[string][]byte
 
+// ansible-lint checks a task's options by calling the main of its action plugin.
 const actionPlugin = `from ..plugin_utils.action import ControllerAction
 
 
 class ActionModule(ControllerAction):
     module_name = %q
+
+
+def main() -> None:
+    from ..plugin_utils import linting
+
+    linting.check_options(ActionModule.module_name)
 `
 
 // buildRecord is read by plugins/plugin_utils/program.py, and by --doctor.
@@ -40,6 +47,7 @@ func build(programs Programs) (contents, error) {
 	steps := []func() error{
 		files.addHandWritten,
 		files.addModules,
+		files.addLintedOptions,
 		files.addDocFragments,
 		func() error { return files.addPrograms(programs) },
 		func() error { return files.addManifests(programs.CollectionVersion()) },
@@ -96,7 +104,7 @@ func (c contents) addPrograms(programs Programs) error {
 }
 
 func (c contents) addJSON(name string, document any) error {
-	encoded, err := json.Marshal(document, jsontext.WithIndent("  "))
+	encoded, err := json.Marshal(document, json.Deterministic(true), jsontext.WithIndent("  "))
 	c[name] = append(encoded, '\n')
 	return err
 }
