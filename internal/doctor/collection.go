@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"scw-inventory/internal/config"
 	"scw-inventory/internal/text"
@@ -38,16 +37,15 @@ func (s ansibleSettings) collectionDirs() []string {
 	return []string{filepath.Join(ansibleHome, "collections"), "/usr/share/ansible/collections"}
 }
 
-// hasInventoryPlugin tells whether the collection is installed, in a release that has the inventory plugin.
+// hasInventoryPlugin tells whether the copy that Ansible finds first is of a release that has the inventory plugin.
 func (s ansibleSettings) hasInventoryPlugin() bool {
-	for _, dir := range s.collectionDirs() {
-		dir = strings.TrimSuffix(filepath.Clean(dir), "ansible_collections") // Ansible takes both spellings
-		_, err := os.Stat(filepath.Join(dir, "ansible_collections/scw/day2/plugins/inventory/inventory.py"))
-		if err == nil {
-			return true
-		}
+	copies := copiesIn(s.collectionDirs())
+	if len(copies) == 0 {
+		return false
 	}
-	return false
+
+	_, err := os.Stat(copies[0].path("plugins/inventory/inventory.py"))
+	return err == nil
 }
 
 // HasInventoryPlugin tells whether Ansible would find the plugin under an ansible.cfg that names no directory for it.
