@@ -50,7 +50,18 @@ type Request struct {
 	Path      string
 	Query     url.Values
 	Body      []byte // JSON
+	Repeat    Repeat
 }
+
+// Repeat is when a request may be sent again. A read needs it only if the read can change something.
+type Repeat int
+
+// The choices, from the least strict.
+const (
+	RepeatIfHarmless  Repeat = iota // a read that failed, and any request after a 429
+	RepeatIfNotServed               // only after a 429
+	RepeatNever
+)
 
 func (r Request) target() string {
 	if len(r.Query) == 0 {
@@ -65,6 +76,7 @@ type Client struct {
 	credentials Credentials
 	options     Options
 	http        *http.Client
+	singleUse   *http.Client // for a request that must not be repeated behind our back
 	handle      handler
 }
 
@@ -81,7 +93,12 @@ func New(credentials Credentials, options Options) (*Client, error) {
 		return nil, errors.New("a test may not call " + ProductionURL)
 	}
 
-	c := &Client{credentials: credentials, options: options, http: newHTTPClient(credentials, options)}
+	c := &Client{
+		credentials: credentials,
+		options:     options,
+		http:        newHTTPClient(options, pooledTransport(credentials, options)),
+		singleUse:   newHTTPClient(options, singleUseTransport(credentials, options)),
+	}
 
 	// A request goes through these from the last to the first.
 	c.handle = c.send

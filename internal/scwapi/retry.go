@@ -27,9 +27,11 @@ func withRetries(retries int, limiter *Limiter, next handler) handler {
 				return nil
 			case ctx.Err() != nil:
 				return request.stopped(ctx)
+			case request.Repeat == RepeatNever:
+				return failure
 			case failure.isRateLimit():
 				wait = max(failure.retryAfter, limiter.resumesIn())
-			case failure.transient && request.Method == http.MethodGet && retried < retries:
+			case failure.transient && request.isHarmless() && retried < retries:
 				wait = max(failure.retryAfter, backoff(firstBackoff, retried))
 				retried++
 			default:
@@ -47,6 +49,8 @@ func withRetries(retries int, limiter *Limiter, next handler) handler {
 		}
 	}
 }
+
+func (r Request) isHarmless() bool { return r.Method == http.MethodGet && r.Repeat == RepeatIfHarmless }
 
 func fitsBeforeDeadline(ctx context.Context, wait time.Duration) bool {
 	deadline, bounded := ctx.Deadline()

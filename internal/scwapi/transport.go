@@ -2,6 +2,7 @@ package scwapi
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/tls"
 	"fmt"
@@ -11,20 +12,29 @@ import (
 	"time"
 )
 
-func newHTTPClient(credentials Credentials, options Options) *http.Client {
-	client := &http.Client{Transport: options.Transport, CheckRedirect: stayOnHost}
-	if client.Transport != nil {
-		return client
-	}
+func newHTTPClient(options Options, network http.RoundTripper) *http.Client {
+	return &http.Client{Transport: cmp.Or(options.Transport, network), CheckRedirect: stayOnHost}
+}
 
+func pooledTransport(credentials Credentials, options Options) *http.Transport {
 	network := http.DefaultTransport.(*http.Transport).Clone()
 	network.MaxIdleConns = options.Limiter.concurrency()
 	network.MaxIdleConnsPerHost = options.Limiter.concurrency()
 	network.TLSClientConfig = &tls.Config{InsecureSkipVerify: credentials.Insecure}
 	network.OnProxyConnectResponse = checkTunnel
-	client.Transport = network
 
-	return client
+	return network
+}
+
+// singleUseTransport opens a connection for each request. net/http sends a GET again, by itself, when a reused
+// connection closes with no answer, and after some errors of HTTP/2.
+func singleUseTransport(credentials Credentials, options Options) *http.Transport {
+	network := pooledTransport(credentials, options)
+	network.DisableKeepAlives = true
+	network.Protocols = new(http.Protocols)
+	network.Protocols.SetHTTP1(true)
+
+	return network
 }
 
 // stayOnHost keeps the secret from following a redirect to another host, or from TLS to plain text.
@@ -76,7 +86,12 @@ func (c *Client) send(ctx context.Context, request Request, decode decodeFunc) *
 		outgoing.Header.Set("Content-Type", "application/json")
 	}
 
-	reply, err := c.http.Do(outgoing)
+	client := c.http
+	if request.Repeat != RepeatIfHarmless {
+		client = c.singleUse
+	}
+
+	reply, err := client.Do(outgoing)
 	if err != nil {
 		return c.connectionError(request, err)
 	}
