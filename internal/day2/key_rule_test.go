@@ -3,6 +3,7 @@ package day2
 import (
 	"net/http"
 	"testing"
+	"testing/synctest"
 
 	"scw-inventory/internal/fakescw"
 	"scw-inventory/internal/value"
@@ -41,7 +42,6 @@ type keyCase struct {
 }
 
 func (c keyCase) check(t *testing.T) {
-	t.Parallel()
 	w := newTwoAccounts(t)
 	w.environment["SCW_SECRET_KEY"] = c.ambient
 	host := w.host("staging", c.profile)
@@ -64,7 +64,7 @@ func (c keyCase) check(t *testing.T) {
 
 func checkKeyCases(t *testing.T, cases []keyCase) {
 	for _, c := range cases {
-		t.Run(c.name, c.check)
+		t.Run(c.name, func(t *testing.T) { synctest.Test(t, c.check) })
 	}
 }
 
