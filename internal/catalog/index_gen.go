@@ -19,5 +19,6 @@ var generated = []*Facts{
 	&mongodbFacts,
 	&rdbFacts,
 	&redisFacts,
+	&secretManagerFacts,
 	&vpcFacts,
 }

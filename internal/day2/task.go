@@ -59,14 +59,7 @@ func runTask(
 ) (result value.Map, failed bool) {
 	t := &task{transport: transport}
 
-	var module catalog.Module
-	var err error
-	if name == lookupName {
-		module, arguments, err = lookupModule(arguments)
-	} else {
-		module, err = moduleNamed(name)
-	}
-
+	module, arguments, err := moduleFor(name, arguments)
 	if err == nil {
 		err = t.prepare(module, arguments, getenv)
 	}
@@ -76,6 +69,19 @@ func runTask(
 
 	chosen := t.runWithRightKey(ctx)
 	return chosen.result(chosen.err), chosen.err != nil
+}
+
+// moduleFor returns the module that a plugin asks for, and its arguments. A lookup is a module too.
+func moduleFor(name string, arguments value.Map) (catalog.Module, value.Map, error) {
+	switch name {
+	case lookupName:
+		return lookupModule(arguments)
+	case secretLookupName:
+		return secretModule(arguments)
+	}
+
+	module, err := moduleNamed(name)
+	return module, arguments, err
 }
 
 // prepare checks the arguments and settles the place. It makes no call.
@@ -97,7 +103,7 @@ func (t *task) prepare(module catalog.Module, arguments value.Map, getenv func(s
 	if t.seconds("api_timeout") == 0 {
 		return errors.New("api_timeout must be 1 or more")
 	}
-	if t.mayWrite() && isDemo(getenv) {
+	if (t.mayWrite() || isTrue(t.given, "consume")) && isDemo(getenv) {
 		return fmt.Errorf("%s is set, so this play's hosts are samples, and no module writes; unset it", demoVariable)
 	}
 	if err := t.takeHost(); err != nil {
