@@ -40,7 +40,7 @@ func (r *run) loadConfig() (*config.Config, error) {
 			r.mode.name, cfg.Rules.Cite("from_snapshot"), offlineModes())
 	}
 
-	r.declaredGroups = cfg.DeclaredGroups
+	r.declaredGroups = cfg.Rules.DeclaredGroups
 	r.warn(cfg.Warnings...)
 	r.detail("config: %s", cmp.Or(cfg.Path, "none"))
 	r.announceDemo(cfg)

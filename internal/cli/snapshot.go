@@ -25,7 +25,7 @@ func (r *run) snapshot() error {
 	if err != nil {
 		return err
 	}
-	now := snapshot.Of(inventory, cfg.SnapshotIgnore).Declaring(cfg.DeclaredGroups)
+	now := snapshot.Of(inventory, cfg.SnapshotIgnore).Declaring(cfg.Rules.DeclaredGroups)
 	before := stored
 	if len(cfg.SnapshotIgnore) > 0 {
 		before = snapshot.Of(stored.Inventory(), cfg.SnapshotIgnore).Declaring(stored.DeclaredGroups)

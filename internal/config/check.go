@@ -87,12 +87,12 @@ var groupName = scalarType[string]{schema: textSchema(), parse: nonEmptyString.p
 // spellDeclaredGroups spells each name as a rule of the config would, so that it is the group that hosts join.
 func (d *decoder) spellDeclaredGroups() {
 	namer := groups.NewNamer(d.config.Rules.Groups)
-	for i, typed := range d.config.DeclaredGroups {
+	for i, typed := range d.config.Rules.DeclaredGroups {
 		name := namer.Group("declared_groups", "", strings.TrimSpace(typed)).Name
 		if models.IsReserved(name) || !groups.IsSafe(name) {
 			d.failAt(d.lines["declared_groups"], "declared_groups: %s cannot be a group's name; remove it", text.Quote(typed))
 		}
-		d.config.DeclaredGroups[i] = name
+		d.config.Rules.DeclaredGroups[i] = name
 	}
 }
 

@@ -22,8 +22,7 @@ type Config struct {
 	Warnings  []string
 	ForPlugin bool // the collection's inventory plugin started this run
 
-	FromSnapshot   string   // a snapshot to serve in place of the account, or ""
-	DeclaredGroups []string // they exist even when empty
+	FromSnapshot string // a snapshot to serve in place of the account, or ""
 
 	Scope          providers.Scope // what to read from the API
 	Rules          inventory.Rules // how to make an inventory of it

@@ -105,7 +105,7 @@ func (c *Config) namingKeys() []setting {
 		key("group_by", "The scw_ groups to make",
 			listOrNone(&rules.Groups.Axes, oneOf(axes...))),
 		key("declared_groups", "Groups that exist even when they are empty",
-			list(&c.DeclaredGroups, groupName)),
+			list(&c.Rules.DeclaredGroups, groupName)),
 		key("sanitize_group_names", "Make group names that Ansible takes without a warning",
 			one(&rules.Groups.Sanitize, boolean)),
 		key("group_spelling", "Spell group names as another plugin did",

@@ -23,7 +23,7 @@ func (r *Report) CheckFleet(cfg *config.Config, fetched providers.Result, checks
 	if len(fetched.Failures) == 0 || cfg.AllowPartial {
 		result := inventory.Build(fetched.Fleet, &cfg.Rules)
 		checkHosts(r, result)
-		checkGroupVars(r, cfg.Path, result.Inventory, cfg.DeclaredGroups)
+		checkGroupVars(r, cfg.Path, result.Inventory, cfg.Rules.DeclaredGroups)
 	}
 }
 
