@@ -146,7 +146,7 @@ class Steps:
     def pause(self, seconds: int | str) -> None:
         """A module would need a Python, and the hosts' variables may name one that the controller lacks."""
         if not self._action._task.check_mode:
-            time.sleep(max(float(seconds), 0))
+            time.sleep(max(int(seconds), 0))
 
     def report_failure(self, survey: Result) -> None:
         rerun = f"run again with --limit {self._host} first"

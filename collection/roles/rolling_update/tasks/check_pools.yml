@@ -4,7 +4,7 @@
   scw.day2.rolling_step:
     step: note_departures
     survey: "{{ rolling_update_survey }}"
-    min_healthy: "{{ rolling_update_min_healthy }}"
+    min_healthy: "{{ rolling_update_min_healthy | int(1) }}"
   when: rolling_update_drains | bool
 
 - name: Check that the pools can spare this batch

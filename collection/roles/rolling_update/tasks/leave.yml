@@ -3,7 +3,7 @@
   scw.day2.lb_drain:
     state: drained
     required: "{{ rolling_update_drain == 'required' }}"
-    min_healthy: "{{ rolling_update_min_healthy }}"
+    min_healthy: "{{ rolling_update_min_healthy | int(1) }}"
   vars:
     scw_day2_wording:
       min_healthy: rolling_update_min_healthy
@@ -23,4 +23,4 @@
     - name: Let open requests finish
       scw.day2.rolling_step:
         step: pause
-        seconds: "{{ rolling_update_drain_seconds }}"
+        seconds: "{{ rolling_update_drain_seconds | int }}"
