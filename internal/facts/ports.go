@@ -58,7 +58,7 @@ func spans(group *models.SecurityGroup, protocol models.Protocol) []models.PortR
 }
 
 // acceptsWorld finds the first rule that speaks for the whole internet. A drop only does if it is
-// of every address: one of a smaller range leaves the port open to the rest.
+// of every address, and of a shape that we know: any other may leave the port open to some.
 func acceptsWorld(group *models.SecurityGroup, span models.PortRange, isIPv4 bool) bool {
 	for _, rule := range group.Rules {
 		applies := rule.Inbound && rule.Covers(span.Protocol) && rule.Range.Addr().Is4() == isIPv4 &&
@@ -67,7 +67,7 @@ func acceptsWorld(group *models.SecurityGroup, span models.PortRange, isIPv4 boo
 		switch {
 		case applies && rule.Accept && IsWholeInternet(rule.Range):
 			return true
-		case applies && !rule.Accept && rule.Range.Bits() == 0:
+		case applies && !rule.Accept && !rule.Doubtful && rule.Range.Bits() == 0:
 			return false
 		}
 	}

@@ -8,7 +8,6 @@ import (
 const (
 	SourceFlexibleIPs     Source = "flexible IPs"
 	SourceInterfaceGroups Source = "groups of private interfaces"
-	SourceDefaultRoutes   Source = "VPC routes"
 )
 
 // FlexibleIP is an address that is routed to an Elastic Metal server. The server's own object does not list it.
@@ -32,6 +31,7 @@ type Balancer struct {
 	Name      string
 	Zone      string
 	ProjectID string
+	Profile   string // of the key that listed it
 	Links     []BalancerLink
 	Backends  []Backend
 }
@@ -50,7 +50,7 @@ type Backend struct {
 	Pool []netip.Addr
 }
 
-// SecurityGroup filters the public traffic of Instances.
+// SecurityGroup filters the public traffic of Instances, or the traffic of a private interface.
 type SecurityGroup struct {
 	ID              string
 	Name            string
@@ -83,6 +83,10 @@ type FirewallRule struct {
 	Range     netip.Prefix
 	FirstPort int // 1 and MaxPort for a rule that names none
 	LastPort  int
+
+	BothWays bool // its direction is not one that we know, so it may be outbound as well as Inbound
+	// Doubtful is set for a rule of a shape that we do not know. It may match less than its fields say.
+	Doubtful bool
 }
 
 // Covers tells whether the rule is about this protocol.

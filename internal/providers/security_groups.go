@@ -29,6 +29,7 @@ type securityGroupRule struct {
 	Action    string `json:"action"`
 	Protocol  string `json:"protocol"`
 	Range     string `json:"ip_range"`
+	DestRange string `json:"dest_ip_range"`
 	FirstPort int    `json:"dest_port_from"`
 	LastPort  int    `json:"dest_port_to"`
 }
@@ -132,15 +133,19 @@ func compareRules(a, b securityGroupRule) int {
 }
 
 func (r securityGroupRule) toModel() models.FirewallRule {
+	hasKnownDirection := r.Direction == "inbound" || r.Direction == "outbound"
+
 	rule := models.FirewallRule{
 		ID:        r.ID,
 		Position:  r.Position,
-		Inbound:   r.Direction == "inbound",
+		Inbound:   r.Direction != "outbound",
 		Accept:    r.Action != "drop",
 		Protocol:  models.Protocol(strings.ToLower(r.Protocol)),
 		Range:     parseRange(r.Range),
 		FirstPort: 1,
 		LastPort:  models.MaxPort,
+		BothWays:  !hasKnownDirection,
+		Doubtful:  !hasKnownDirection || r.DestRange != "",
 	}
 
 	// No first port means every port, and no last port only the first.
