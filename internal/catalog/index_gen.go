@@ -13,6 +13,7 @@ var generated = []*Facts{
 	&flexibleIpFacts,
 	&gatewayFacts,
 	&instanceFacts,
+	&instanceInterfaceFacts,
 	&ipamFacts,
 	&k8sFacts,
 	&lbFacts,

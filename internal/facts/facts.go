@@ -116,7 +116,7 @@ func Join(fleet *models.Fleet, hosts []*models.Host, wanted []models.Fact) {
 	}
 
 	readable := readableFacts(fleet, wanted)
-	networksKnown := networksKnownFor(fleet)
+	networksKnown := NetworksKnown(fleet)
 
 	services := joinServices(fleet, readable)
 	joins := make([]joinFunc, len(readable))
@@ -162,8 +162,8 @@ func readableFacts(fleet *models.Fleet, wanted []models.Fact) []definition {
 	return slices.DeleteFunc(chosen, func(d definition) bool { return unread[d.variable] })
 }
 
-// networksKnownFor returns a test of whether all of a host's private addresses and networks were read.
-func networksKnownFor(fleet *models.Fleet) func(*models.Host) bool {
+// NetworksKnown returns a test of whether all of a host's private addresses and networks were read.
+func NetworksKnown(fleet *models.Fleet) func(*models.Host) bool {
 	hasGap := map[string]bool{}
 	for _, gap := range fleet.Gaps {
 		if gap.Source == models.SourceIPAM || gap.Source == models.SourceVPC {

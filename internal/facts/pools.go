@@ -71,6 +71,9 @@ func (x *PoolIndex) HasFlexibleIP(host *models.Host, address netip.Addr) bool {
 	return x.flexibleServer(address) == host.ID
 }
 
+// HasBackend tells whether one of the fleet's balancers has a backend.
+func (x *PoolIndex) HasBackend(id string) bool { return x.backends[id].Backend != nil }
+
 // Of returns each place that a host has in a pool, by the balancer's name and then the backend's.
 func (x *PoolIndex) Of(host *models.Host) []models.PoolMember {
 	members := slices.Clone(x.byFlexible[host.ID])

@@ -3,6 +3,7 @@ package providers
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"scw-inventory/internal/models"
@@ -18,7 +19,9 @@ func FetchAround(ctx context.Context, plan Plan, machines []*models.Machine, nam
 	var reads []*accountRead
 	for _, account := range plan.Accounts {
 		own := slice.Filter(machines, func(m *models.Machine) bool { return m.Profile == account.Profile })
-		if len(own) > 0 {
+
+		// An account with none of the machines may still have one in a pool.
+		if len(own) > 0 || slices.Contains(names, models.SourceBalancers) {
 			reads = append(reads, &accountRead{plan: around, account: account, given: own})
 		}
 	}
@@ -56,6 +59,25 @@ func FetchMachine(
 	}
 
 	return result, nil
+}
+
+// FetchAttachments reads a machine again with its attachments, for a fetch that left them out.
+func FetchAttachments(ctx context.Context, plan Plan, machine *models.Machine) (*models.Machine, []Failure, error) {
+	plan.PrivateNetworks = true
+	account := plan.Accounts[slices.IndexFunc(plan.Accounts, func(a Account) bool { return a.Profile == machine.Profile })]
+
+	again, err := getMachine(ctx, newSession(plan, account), productNamed(machine.Product), machine.Zone, machine.ID)
+	if err != nil {
+		failures, fatal := splitFailures(err, "", account.Profile)
+		return nil, failures, fatal
+	}
+
+	return again, nil, nil
+}
+
+// newSession is for a read that is no source of a fetch, and so awaits none.
+func newSession(plan Plan, account Account) *session {
+	return &session{accountRead: &accountRead{plan: plan, account: account, locations: newFeed()}}
 }
 
 func getMachine(ctx context.Context, s *session, p product, zone, id string) (*models.Machine, error) {

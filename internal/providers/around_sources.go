@@ -11,4 +11,5 @@ var surroundingSources = []source{
 		name: models.SourceFlexibleIPs, resource: catalog.FlexibleIP, read: readFlexibleIPs,
 		without: withoutFact("load_balancers"),
 	},
+	{name: models.SourceInterfaceGroups, resource: catalog.PrivateInterface, read: readInterfaceGroups},
 }

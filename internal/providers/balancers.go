@@ -58,7 +58,7 @@ func readBalancer(ctx context.Context, s *session, zone string, lb owned) (model
 		return models.Fleet{}, unlessDeleted(ctx, s, catalog.LB, zone, lb.ID, err)
 	}
 
-	balancer := models.Balancer{ID: lb.ID, Name: lb.Name, Zone: zone, ProjectID: lb.ProjectID}
+	balancer := models.Balancer{ID: lb.ID, Name: lb.Name, Zone: zone, ProjectID: lb.ProjectID, Profile: s.account.Profile}
 	for _, link := range links {
 		balancer.Links = append(balancer.Links, models.BalancerLink(link))
 	}

@@ -53,6 +53,7 @@ type instanceNIC struct {
 	ID        string    `json:"id"`
 	NetworkID string    `json:"private_network_id"`
 	MAC       string    `json:"mac_address"`
+	State     string    `json:"state"`
 	Created   time.Time `json:"creation_date"`
 	LeaseIDs  []string  `json:"ipam_ip_ids"`
 }
@@ -96,6 +97,7 @@ func (s instanceServer) toMachine() listedServer {
 			NetworkID: nic.NetworkID,
 			MAC:       strings.ToLower(nic.MAC),
 			Created:   nic.Created,
+			Failed:    nic.State == "syncing_error",
 			LeaseIDs:  nic.LeaseIDs,
 		})
 	}

@@ -9,11 +9,33 @@ import (
 )
 
 type privateNetwork struct {
-	ID        string      `json:"id"`
-	Name      string      `json:"name"`
-	VPCID     string      `json:"vpc_id"`
-	ProjectID string      `json:"project_id"`
-	Subnets   []idAndName `json:"subnets"`
+	ID        string `json:"id"`
+	Name      string `json:"name"`
+	VPCID     string `json:"vpc_id"`
+	ProjectID string `json:"project_id"`
+	Subnets   []struct {
+		ID    string `json:"id"`
+		Range string `json:"subnet"`
+	} `json:"subnets"`
+	HasDHCP        bool `json:"dhcp_enabled"`
+	TakesVPCRoutes bool `json:"default_route_propagation_enabled"`
+}
+
+func (n privateNetwork) toModel() models.Network {
+	model := models.Network{
+		ID:             n.ID,
+		Name:           n.Name,
+		VPCID:          n.VPCID,
+		ProjectID:      n.ProjectID,
+		TakesVPCRoutes: n.TakesVPCRoutes && n.HasDHCP, // routes reach a machine by DHCP
+	}
+
+	for _, subnet := range n.Subnets {
+		model.SubnetIDs = append(model.SubnetIDs, subnet.ID)
+		model.Subnets = append(model.Subnets, parseRanges(subnet.Range)...)
+	}
+
+	return model
 }
 
 func (n privateNetwork) Key() string { return n.ID }
@@ -72,12 +94,7 @@ func listNetworks(ctx context.Context, s *session, region string) (models.Fleet,
 
 	var fleet models.Fleet
 	for _, network := range networks {
-		model := models.Network{ID: network.ID, Name: network.Name, VPCID: network.VPCID, ProjectID: network.ProjectID}
-		for _, subnet := range network.Subnets {
-			model.SubnetIDs = append(model.SubnetIDs, subnet.ID)
-		}
-
-		fleet.Networks = append(fleet.Networks, model)
+		fleet.Networks = append(fleet.Networks, network.toModel())
 	}
 
 	for _, vpc := range vpcs {
