@@ -82,13 +82,20 @@ func (a *Account) AddGateway(g Gateway) string {
 func (a *Account) attach(nic NIC, resourceType, serverID, project string) (attachment Object, mac string) {
 	id := a.NewID()
 	mac = fmt.Sprintf("02:00:00:%s:%s:%s", id[0:2], id[2:4], id[4:6])
+
+	// IPAM knows a machine by its attachment, and a service by the service's own id.
+	resource := Object{"id": id, "type": resourceType, "mac_address": strings.ToUpper(mac), "name": "machine"}
+	if !strings.HasSuffix(resourceType, "_nic") {
+		resource["id"] = serverID
+		resource["name"] = nil
+	}
+
 	leases := []string{}
 	for _, address := range nic.Addresses {
 		leases = append(leases, a.Add(Leases, Location{Place: nic.Network.Region}, Object{
 			"address": address + byFamily(address, "/22", "/64"), "is_ipv6": byFamily(address, false, true),
 			"region": nic.Network.Region, "zone": nil, "project_id": project, "tags": []string{}, "reverses": []string{},
-			"source": Object{"subnet_id": nic.Network.ID}, "created_at": a.now(),
-			"resource": Object{"id": id, "type": resourceType, "mac_address": strings.ToUpper(mac), "name": "machine"},
+			"source": Object{"subnet_id": nic.Network.ID}, "created_at": a.now(), "resource": resource,
 		}))
 	}
 	return Object{"id": id, "server_id": serverID, "private_network_id": nic.Network.ID, "ipam_ip_ids": leases}, mac

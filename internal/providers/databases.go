@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"net/netip"
 	"slices"
 
 	"scw-inventory/internal/catalog"
@@ -28,6 +29,19 @@ type database struct {
 	ACLRules []struct {
 		Range string `json:"ip_cidr"`
 	} `json:"acl_rules"`
+}
+
+// addresses returns those of every endpoint, public or private.
+func (d database) addresses() []netip.Addr {
+	var addresses []netip.Addr
+	for _, endpoint := range d.Endpoints {
+		addresses = slices.Concat(addresses, parseAddresses(endpoint.IP), parseAddresses(endpoint.IPs...))
+		if endpoint.PrivateNetwork != nil {
+			addresses = append(addresses, parseAddresses(endpoint.PrivateNetwork.ServiceIP)...)
+		}
+	}
+
+	return addresses
 }
 
 func (d database) toService(kind models.ServiceKind) models.Service {

@@ -20,11 +20,14 @@ type gateway struct {
 	IPv4           struct {
 		Address string `json:"address"`
 	} `json:"ipv4"`
-	Links []struct {
-		NetworkID    string `json:"private_network_id"`
-		State        string `json:"status"`
-		DefaultRoute bool   `json:"push_default_route"`
-	} `json:"gateway_networks"`
+	Links []gatewayLink `json:"gateway_networks"`
+}
+
+type gatewayLink struct {
+	ID           string `json:"id"`
+	NetworkID    string `json:"private_network_id"`
+	State        string `json:"status"`
+	DefaultRoute bool   `json:"push_default_route"`
 }
 
 func (g gateway) Key() string { return g.ID }
@@ -34,7 +37,7 @@ func (g gateway) Key() string { return g.ID }
 func readGateways(ctx context.Context, s *session) (models.Fleet, error) {
 	return gather(s.attachedRegions(), func(region string) (models.Fleet, error) {
 		return gather(slices.Values(s.plan.zonesOf(region)), func(zone string) (models.Fleet, error) {
-			listed, err := listIfOffered[gateway](ctx, s, queryIn(catalog.Gateway, zone).with("include_legacy", "true"))
+			listed, err := listIfOffered[gateway](ctx, s, gatewaysIn(zone))
 
 			var fleet models.Fleet
 			for _, g := range listed {
@@ -44,6 +47,11 @@ func readGateways(ctx context.Context, s *session) (models.Fleet, error) {
 			return fleet, err
 		})
 	})
+}
+
+// gatewaysIn also asks for the gateways of the API's first version, which are left out by default.
+func gatewaysIn(zone string) query {
+	return queryIn(catalog.Gateway, zone).with("include_legacy", "true")
 }
 
 func (g gateway) toModel(zone string) models.Gateway {
