@@ -132,3 +132,11 @@ func TestFactsSurviveTheCacheAndASnapshot(t *testing.T) {
 	w.ok("facts: all", "--snapshot", path)
 	equal(t, w.ok("", "--from-snapshot", path, "--list"), live)
 }
+
+func TestANullPriceStaysNull(t *testing.T) {
+	w := newWorld(t, nil)
+	w.AddInstance(machine{Name: "web"})
+	w.add(fakescw.ServerTypes, "fr-par-1", "", object{"id": "PRO2-S", "ncpus": 8, "hourly_price": nil})
+
+	says(t, w.ok("facts: types", "--host", "web"), `"hourly_price": null`)
+}
