@@ -1,13 +1,17 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"net/netip"
 	"slices"
 	"strings"
 
+	"scw-inventory/internal/config"
+	"scw-inventory/internal/explain"
 	"scw-inventory/internal/inventory"
-	"scw-inventory/internal/reach"
+	"scw-inventory/internal/providers"
 	"scw-inventory/internal/render"
 	"scw-inventory/internal/text"
 )
@@ -33,21 +37,57 @@ func (r *run) explain() error {
 	query := r.operands[0]
 	matches, hint := d.Find(query)
 	if matches == nil {
-		notFound := fmt.Sprintf("no machine has the name, id or address %s (%d found)%s",
-			text.Quote(query), len(d.Decisions), hint)
-		details := slices.Concat(d.WhereItLooked(), d.cacheNote(), []string{"config: " + origin.Config})
-		return errors.New(withDetails(notFound, details...))
+		return r.explainNoMachine(cfg, d, origin, hint)
 	}
 	r.warnOfOtherRefusal(d, matches)
 
-	around, unread := r.readAround(cfg, matches)
-	explanations := make([]render.Explanation, len(matches))
-	for i, decision := range matches {
-		route := routeTo(d.Result, decision)
-		explanations[i] = render.Explain(d.Result, decision, origin)
-		explanations[i].Reach = render.ExplainReach(route, reach.Check(route, around), unread)
+	var explanations []render.Explanation
+	err = r.online(cfg, func(ctx context.Context, plan providers.Plan) error {
+		explanations = explain.Explainer{Plan: plan, Inventory: d.Result, Origin: origin}.Hosts(ctx, matches)
+		return nil
+	})
+	if err != nil {
+		return err
 	}
 	return r.printExplanations(explanations)
+}
+
+// explainNoMachine returns the error for a query that matches no machine. For an address, it says what has it.
+func (r *run) explainNoMachine(cfg *config.Config, d decided, origin render.Origin, hint string) error {
+	query := r.operands[0]
+
+	var holders, unread []string
+	address, notAddress := netip.ParseAddr(query)
+	if notAddress == nil {
+		err := r.online(cfg, func(ctx context.Context, plan providers.Plan) error {
+			holders, unread = explain.Explainer{Plan: plan, Inventory: d.Result}.Address(ctx, address)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+
+	for i, failure := range unread {
+		unread[i] = "not read: " + strings.ReplaceAll(failure, "\n", "\n  ")
+	}
+
+	var message string
+	if holders != nil {
+		headline := fmt.Sprintf("no machine has the address %s; it belongs to:", address)
+		message = withDetails(headline, slices.Concat(holders, unread, d.cacheNote())...)
+	} else {
+		headline := fmt.Sprintf("no machine has the name, id or address %s (%d found)%s",
+			text.Quote(query), len(d.Decisions), hint)
+		if notAddress == nil && unread == nil {
+			unread = []string{"no load balancer, gateway, database or reserved IP has it either"}
+		}
+
+		details := slices.Concat(unread, d.WhereItLooked(), d.cacheNote(), []string{"config: " + origin.Config})
+		message = withDetails(headline, details...)
+	}
+
+	return errors.New(render.WrapMessage(message, terminalWidth(r.Stderr), len("scw-inventory: ")))
 }
 
 // warnOfOtherRefusal names the first fatal finding that the explanations will not show.
@@ -70,9 +110,5 @@ func (r *run) printExplanations(explanations []render.Explanation) error {
 		return r.print(string(encoded))
 	}
 
-	screens := make([]string, len(explanations))
-	for i, explanation := range explanations {
-		screens[i] = explanation.Text(r.style())
-	}
-	return r.print(strings.Join(screens, "\n"))
+	return r.print(render.ExplanationsText(explanations, r.style()))
 }

@@ -6,7 +6,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
+	"scw-inventory/internal/hostkey"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/text"
 )
@@ -34,20 +36,54 @@ type Route struct {
 	Host    *models.Host
 	Target  string          // its ansible_host, or ""
 	Address *models.Address // the host's own address that Target is, or nil
-	Port    int
+	Port    int             // 0 when compose sets it to what is no port
 
-	Bastion   *models.Gateway // our jump, if it has one
-	OwnJump   bool            // the config composes another jump
-	WhyNoJump string          // set when bastion is on, and it got none
+	Bastion      *models.Gateway // the gateway that the host jumps through, if any
+	JumpHost     *Route          // the way to the user's own jump host, if the host has one
+	ComposedJump bool            // the config composes another jump
+	WhyNoJump    string          // set when bastion is on, and the host got no jump
+
+	HostKey hostkey.Check
+}
+
+// Needs returns what Check must be given to judge a route: these sources, read around these hosts.
+func (r Route) Needs() (hosts []*models.Host, sources []models.Source) {
+	switch {
+	case r.Address == nil:
+	case r.Address.Via == nil && r.Address.Addr.Is4():
+		sources = []models.Source{models.SourceSecurityGroups, models.SourceGateways, models.SourceVPC}
+	case r.Address.Via == nil:
+		sources = []models.Source{models.SourceSecurityGroups}
+	case r.Bastion == nil && r.JumpHost == nil && !r.ComposedJump:
+		sources = []models.Source{models.SourceInterfaceGroups, models.SourceForwards}
+	default:
+		sources = []models.Source{models.SourceInterfaceGroups}
+	}
+
+	if r.JumpHost == nil {
+		return []*models.Host{r.Host}, sources
+	}
+
+	hosts, jumpSources := r.JumpHost.Needs()
+
+	return append(hosts, r.Host), append(sources, jumpSources...)
 }
 
 // Check returns the findings, the worst first. There is at least one. around is what was read about the host.
 func Check(route Route, around *models.Fleet) []Finding {
 	c := checker{Route: route, around: around}
 	findings := slices.Concat(c.machine(), c.way())
+	if key := route.HostKey; key.Method == hostkey.Refused {
+		fix := strings.ToLower(key.Remedy()[:1]) + key.Remedy()[1:]
+		findings = append(findings, Finding{Blocked, "its host key is " + key.String(), fix})
+	}
 
 	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(b.Verdict, a.Verdict) })
 	return findings
+}
+
+func worst(findings []Finding) Verdict {
+	return slices.MaxFunc(findings, func(a, b Finding) int { return cmp.Compare(a.Verdict, b.Verdict) }).Verdict
 }
 
 type checker struct {
@@ -90,6 +126,8 @@ func (c checker) way() []Finding {
 	case c.Address == nil:
 		cause := fmt.Sprintf("compose sets ansible_host to %s, which is none of its addresses", text.Quote(c.Target))
 		return []Finding{{Verdict: Unknown, Cause: cause}}
+	case c.Port == 0:
+		return []Finding{{Unknown, "compose sets a port that is not a number from 1 to 65535", "correct that expression"}}
 	case c.Address.Via != nil:
 		return c.private()
 	}
@@ -97,7 +135,10 @@ func (c checker) way() []Finding {
 }
 
 func (c checker) public() []Finding {
-	findings := c.securityGroup()
+	findings := c.publicGroup()
+	if c.ComposedJump {
+		findings = append(findings, Finding{Verdict: Unknown, Cause: "it depends on the jump that compose sets"})
+	}
 
 	for _, public := range c.Host.Public {
 		switch {
@@ -109,7 +150,7 @@ func (c checker) public() []Finding {
 		}
 	}
 
-	if c.Address.Addr.Is4() && len(c.Host.Connections) > 0 {
+	if c.Address.Addr.Is4() {
 		findings = append(findings, c.defaultRoute()...)
 	}
 	return findings

@@ -6,146 +6,158 @@ import (
 	"slices"
 
 	"scw-inventory/internal/models"
-	"scw-inventory/internal/slice"
 	"scw-inventory/internal/text"
 )
 
 // replyPort stands for the port that a client listens on. Linux, macOS and Windows may all pick it.
 const replyPort = 50000
 
-// peers is whom a security group lets a TCP port talk to, in one direction and one family.
-type peers struct {
-	all      bool           // but for those in dropped
-	accepted []netip.Prefix // when not all
-	dropped  []netip.Prefix
-	// closedBy is the rule that drops the rest. It is nil if the default policy decides.
-	closedBy *models.FirewallRule
+// client is where a connection comes from.
+type client struct {
+	addresses netip.Prefix // the client has one of them
+	name      string       // "" for the user, who may connect from anywhere
 }
 
-// peersOf takes the rules in order: the first that matches an address wins.
-func peersOf(group *models.SecurityGroup, inbound, isIPv4 bool, port int) peers {
-	p := peers{all: group.AcceptsOutbound}
-	if inbound {
-		p.all = group.AcceptsInbound
-	}
-
-	for i, rule := range group.Rules {
-		applies := rule.Inbound == inbound && rule.Covers(models.TCP) && rule.Range.Addr().Is4() == isIPv4 &&
-			rule.FirstPort <= port && port <= rule.LastPort
-		isShadowed := isWithin(rule.Range, p.accepted) || isWithin(rule.Range, p.dropped)
-
-		switch {
-		case !applies || isShadowed:
-		case isEverywhere(rule.Range):
-			p.all = rule.Accept
-			if !rule.Accept {
-				p.closedBy = &group.Rules[i]
-			}
-			return p
-		case rule.Accept:
-			p.accepted = append(p.accepted, rule.Range)
-		default:
-			p.dropped = append(p.dropped, rule.Range)
-		}
-	}
-	return p
+// firewall is a security group on the way to one address and port.
+type firewall struct {
+	group   *models.SecurityGroup
+	name    string
+	address netip.Addr
+	port    int
 }
 
-func isWithin(inner netip.Prefix, ranges []netip.Prefix) bool {
-	return slices.ContainsFunc(ranges, func(outer netip.Prefix) bool {
-		return outer.Bits() <= inner.Bits() && outer.Contains(inner.Addr())
-	})
-}
-
-func (p peers) isNobody() bool { return !p.all && len(p.accepted) == 0 }
-
-// String names those that may connect, when some may.
-func (p peers) String() string {
-	who := "any address"
-	dropped := p.dropped
-	if !p.all {
-		who = "only " + listRanges(p.accepted)
-		dropped = slice.Filter(dropped, func(r netip.Prefix) bool { return isWithin(r, p.accepted) })
-	}
-
-	if len(dropped) > 0 {
-		who += ", except " + listRanges(dropped)
-	}
-	return who
-}
-
-// closer names what drops the traffic, and says where an accept would have to go.
-func (p peers) closer(direction string) (cause, where string) {
-	if p.closedBy == nil {
-		return "by its " + direction + " default policy", ""
-	}
-	return fmt.Sprintf(
-			"by its %s rule %d",
-			direction,
-			p.closedBy.Position,
-		), fmt.Sprintf(
-			", before rule %d",
-			p.closedBy.Position,
-		)
-}
-
-func (c checker) securityGroup() []Finding {
+// publicGroup judges the group that filters the host's public addresses.
+func (c checker) publicGroup() []Finding {
 	if c.Host.Product != models.Instance {
-		return []Finding{
-			{Verdict: Open, Cause: "this product has no security group; the API cannot see a firewall on the machine"},
-		}
+		return []Finding{noGroupInProduct}
 	}
 
-	index := slices.IndexFunc(
-		c.around.SecurityGroups,
-		func(g models.SecurityGroup) bool { return g.ID == c.Host.SecurityGroupID },
-	)
-	if index < 0 {
+	group := c.groupWithID(c.Host.SecurityGroupID)
+	if group == nil {
 		return unread("its security group")
 	}
 
-	group := &c.around.SecurityGroups[index]
-	findings := []Finding{c.inbound(group)}
-	if !group.Stateful {
-		findings = append(findings, c.outbound(group))
-	}
-	return findings
+	wall := firewall{group: group, name: "security group " + text.Quote(group.Name), address: c.Address.Addr, port: c.Port}
+
+	return wall.entry(client{addresses: everywhere(c.Address.Addr)})
 }
 
-func (c checker) inbound(group *models.SecurityGroup) Finding {
-	name := "security group " + text.Quote(group.Name)
-	sources := peersOf(group, true, c.Address.Addr.Is4(), c.Port)
-	closer, where := sources.closer("inbound")
-
-	traffic := fmt.Sprint("TCP port ", c.Port)
-	if c.Address.Addr.Is6() {
-		traffic += " over IPv6"
-	}
-	fix := "add an inbound rule that accepts " + traffic + " from your address" + where
-	accepts := fmt.Sprintf("%s accepts %s from %s", name, traffic, sources)
-
-	switch {
-	case sources.isNobody():
-		return Finding{Blocked, fmt.Sprintf("%s drops %s, %s", name, traffic, closer), fix}
-	case !sources.all:
-		return Finding{Restricted, accepts, "from elsewhere, " + fix}
-	}
-	return Finding{Verdict: Open, Cause: accepts}
+var noGroupInProduct = Finding{
+	Verdict: Open,
+	Cause:   "this product has no security group; the API cannot see a firewall on the machine",
 }
 
-func (c checker) outbound(group *models.SecurityGroup) Finding {
-	name := "security group " + text.Quote(group.Name) + " is not stateful, and"
-	destinations := peersOf(group, false, c.Address.Addr.Is4(), replyPort)
-	closer, _ := destinations.closer("outbound")
+func (c checker) groupWithID(id string) *models.SecurityGroup {
+	index := slices.IndexFunc(c.around.SecurityGroups, func(g models.SecurityGroup) bool { return g.ID == id })
+	if index < 0 {
+		return nil
+	}
 
+	return &c.around.SecurityGroups[index]
+}
+
+// entry judges a connection that enters the group's machine.
+func (f firewall) entry(from client) []Finding {
+	return f.eitherWay(func(hopeful bool) []Finding {
+		requests := policyOf(f.group, flow{inbound: true, port: f.port, peers: from.addresses}, hopeful)
+		if f.group.Stateful {
+			return []Finding{f.requests(requests, from)}
+		}
+
+		replies := policyOf(f.group, flow{port: replyPort, peers: from.addresses}, hopeful)
+
+		return []Finding{f.requests(requests, from), f.replies(requests, replies, from)}
+	})
+}
+
+// exit judges a connection that leaves the group's machine, which is a jump host.
+func (f firewall) exit() []Finding {
+	return f.eitherWay(func(hopeful bool) []Finding {
+		target := netip.PrefixFrom(f.address, f.address.BitLen())
+		requests := policyOf(f.group, flow{port: f.port, peers: target}, hopeful)
+		traffic := fmt.Sprintf("%s to %s", f.traffic(), f.address)
+
+		if requests.admits(f.address) {
+			return []Finding{{Verdict: Open, Cause: f.name + " accepts " + traffic}}
+		}
+
+		dropper, before := requests.dropper()
+		cause := fmt.Sprintf("%s drops %s, %s", f.name, traffic, dropper)
+
+		return []Finding{{Blocked, cause, "add an outbound rule that accepts " + traffic + before}}
+	})
+}
+
+// eitherWay gives no verdict that depends on how a rule of unknown shape is read.
+func (f firewall) eitherWay(judge func(hopeful bool) []Finding) []Finding {
+	atBest, atWorst := judge(true), judge(false)
+	if worst(atBest) == worst(atWorst) {
+		return atBest
+	}
+
+	cause := fmt.Sprintf("%s has a rule for %s of a shape that scw-inventory does not know", f.name, f.traffic())
+
+	return []Finding{{Unknown, cause, "read the group's rules in the console"}}
+}
+
+func (f firewall) traffic() string {
+	if f.address.Is6() {
+		return fmt.Sprintf("TCP port %d over IPv6", f.port)
+	}
+
+	return fmt.Sprintf("TCP port %d", f.port)
+}
+
+func (f firewall) requests(requests policy, from client) Finding {
+	dropper, before := requests.dropper()
+
+	source, dropped := "your address", f.traffic()
+	if from.name != "" {
+		source = from.name
+		dropped += " from " + from.name
+	}
+	fix := fmt.Sprintf("add an inbound rule that accepts %s from %s%s", f.traffic(), source, before)
+
+	if extentOf(requests) == nobody {
+		return Finding{Blocked, fmt.Sprintf("%s drops %s, %s", f.name, dropped, dropper), fix}
+	}
+
+	admitted := requests.admitted()
+	if from.name != "" && extentOf(requests) == everybody {
+		admitted = from.name
+	}
+
+	return from.meets(requests, fmt.Sprintf("%s accepts %s from %s", f.name, f.traffic(), admitted), fix)
+}
+
+// replies judges the way back through a group that is not stateful.
+func (f firewall) replies(requests, replies policy, from client) Finding {
 	const fix = "make it stateful: scw.day2.instance_security_group with stateful: true"
-	allows := fmt.Sprintf("%s lets replies out to %s", name, destinations)
+	name := f.name + " is not stateful, and"
 
-	switch {
-	case destinations.isNobody():
-		return Finding{Blocked, name + " drops the replies, " + closer, fix}
-	case !destinations.all:
-		return Finding{Restricted, allows, "from elsewhere, " + fix}
+	if extentOf(replies) == nobody {
+		dropper, _ := replies.dropper()
+		return Finding{Blocked, name + " drops the replies, " + dropper, fix}
 	}
-	return Finding{Verdict: Open, Cause: allows}
+
+	cause := name + " lets replies out to " + replies.admitted()
+	if extentOf(requests) != nobody && extentOf(requests, replies) == nobody {
+		return Finding{Blocked, cause + ", so no address that it lets in gets a reply", fix}
+	}
+
+	return from.meets(replies, cause, fix)
+}
+
+// meets is the verdict on a policy that admits at least some of the client's addresses.
+func (c client) meets(p policy, cause, fix string) Finding {
+	switch {
+	case extentOf(p) == everybody:
+		return Finding{Verdict: Open, Cause: cause}
+	case c.name != "":
+		return Finding{Unknown, cause + "; the address of " + c.name + " was not read", "if it is another, " + fix}
+	case p.isWideOpen():
+		return Finding{Verdict: Open, Cause: cause}
+	}
+
+	return Finding{Restricted, cause, "from elsewhere, " + fix}
 }

@@ -2,7 +2,6 @@ package render
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"scw-inventory/internal/address"
@@ -25,6 +24,8 @@ type Explanation struct {
 	Addresses   []addressFate `json:"addresses"`
 	Jump        string        `json:"jump,omitempty"`
 	JumpReasons []string      `json:"jump_reasons,omitempty"`
+	JumpHostKey *hostKeyCheck `json:"jump_host_key,omitempty"`
+	HostKey     *hostKeyCheck `json:"host_key,omitempty"`
 	Reach       Reach         `json:"reach"`
 	NameReason  string        `json:"name_reason,omitempty"`
 	Groups      []string      `json:"groups"`
@@ -32,6 +33,8 @@ type Explanation struct {
 	Problems    []problem     `json:"problems,omitempty"`
 	Config      string        `json:"config"`
 	Source      string        `json:"source,omitempty"`
+
+	Membership
 }
 
 type machineFacts struct {
@@ -102,6 +105,7 @@ func Explain(result *inventory.Result, d *inventory.Decision, origin Origin) Exp
 	e.explainJump(d, rules)
 	if d.Kept() {
 		e.Groups = append(e.Groups, d.Entry().Groups...)
+		e.HostKey = explainHostKey(d.HostKey())
 	}
 
 	for _, outcome := range d.Outcomes() {
@@ -170,44 +174,6 @@ func verdictText(
 		return choice.Winner.Addr.String() + " is lower"
 	}
 	return "not judged"
-}
-
-func (e *Explanation) explainJump(d *inventory.Decision, rules *inventory.Rules) {
-	chosen := d.Address.Winner
-	isPrivate := chosen != nil && chosen.Via != nil
-	if !d.Kept() || (!isPrivate && !rules.Address.Bastion) {
-		return
-	}
-
-	e.Jump = "none"
-	_, composed := d.Constructed.Variables.Get(models.AnsibleSSHArgs)
-	switch {
-	case composed && d.LacksJump():
-		e.Jump += ": " + rules.Cite("compose") + " replaces " + models.AnsibleSSHArgs +
-			"; to keep a jump, add to that variable with ~"
-	case composed:
-		e.Jump = "left to the " + models.AnsibleSSHArgs + " of " + rules.Cite("compose")
-	case d.AddressReplaced():
-		e.Jump += ": a jump only holds for the address that it was found for"
-	case !isPrivate:
-		e.Jump += ": only a private address needs one"
-	case !rules.Address.Bastion:
-		e.Jump += ": " + rules.Cite("bastion") + " is off"
-	case d.Jump.Gateway != nil && d.HostKeyAlias:
-		e.Jump = d.Jump.Destination() + ", with a HostKeyAlias: another host has this address"
-	case d.Jump.Gateway != nil:
-		e.Jump = d.Jump.Destination()
-	case chosen.Addr.Is6():
-		e.Jump += ": gateways forward IPv4 only"
-	case len(d.Jump.Considered) == 0:
-		e.Jump += ": no Public Gateway is attached to " + chosen.Via.Network.String()
-	}
-
-	for _, verdict := range d.Jump.Considered {
-		gateway := verdict.Gateway
-		reason := fmt.Sprintf("gateway %s in %s: %s", text.Quote(gateway.Name), gateway.Zone, verdict.Reason)
-		e.JumpReasons = append(e.JumpReasons, reason)
-	}
 }
 
 func nameReason(d *inventory.Decision, rules *inventory.Rules) string {

@@ -9,73 +9,71 @@ import (
 	"scw-inventory/internal/text"
 )
 
-const (
-	labelWidth = 9
-	lineWidth  = 100
-)
-
-// sheet is lines with a label in the margin.
-type sheet struct {
-	strings.Builder
-	Style
-}
-
-func (s *sheet) line(label, color, words string) {
-	if words != "" {
-		fmt.Fprintf(s, "%s%s\n", s.Paint(Bold, fmt.Sprintf("%-*s", labelWidth, label)), s.Paint(color, words))
-	}
-}
-
-func (s *sheet) wrapped(label string, words []string) {
-	line := ""
-	for _, word := range words {
-		if line != "" && labelWidth+len(line)+2+len(word) > lineWidth {
-			s.line(label, "", line)
+// ExplanationsText is the explanations of the machines that a query matched. Several start with a line for each.
+func ExplanationsText(explanations []Explanation, style Style) string {
+	var screens []string
+	if len(explanations) > 1 {
+		s := &sheet{Style: style}
+		label := "Matches"
+		for _, e := range explanations {
+			s.line(label, "", e.summary())
 			label = ""
-			line = ""
 		}
-		line = strings.TrimLeft(line+"  "+word, " ")
+		screens = append(screens, s.String())
 	}
-	s.line(label, "", line)
+
+	for _, explanation := range explanations {
+		screens = append(screens, explanation.text(style))
+	}
+	return strings.Join(screens, "\n")
 }
 
-// paragraph writes a sentence with no label, on as many lines as it takes.
-func (s *sheet) paragraph(color, sentence string) {
-	for _, line := range text.Wrap(sentence, lineWidth-labelWidth) {
-		s.line("", color, line)
-	}
+func (e Explanation) title() string { return cmp.Or(e.Name, e.Machine.Name, e.Machine.ID) }
+
+func (e Explanation) summary() string {
+	m := e.Machine
+	address := cmp.Or(e.AnsibleHost, "no address")
+	return fmt.Sprintf("%s, %s, %s in %s, project %s", e.title(), address, m.State, m.Zone, m.Project)
 }
 
-// Text is the explanation on one screen.
-func (e Explanation) Text(style Style) string {
+// text puts the verdicts before their reasons, so that the first screen has the answer.
+func (e Explanation) text(style Style) string {
 	s := &sheet{Style: style}
 	m := e.Machine
 
 	status, color := e.status()
-	fmt.Fprintf(s, "%s %s\n\n", style.Paint(Bold, cmp.Or(e.Name, m.Name, m.ID)), style.Paint(color, status))
+	title := text.Safe(e.title())
+	gap := " "
+	if style.Width > 0 && text.Width(title+gap+status) > style.Width {
+		gap = "\n"
+	}
+	s.WriteString(style.Paint(Bold, title) + gap + style.Paint(color, status) + "\n\n")
 
 	s.line("Why", Yellow, e.LeftOut)
 	e.writeProblems(s)
 
 	s.line("Machine", "", fmt.Sprintf("%s %s, %s in %s", m.Product, text.Quote(m.Name), m.State, m.Zone))
-	s.line("", Dim, "id "+m.ID+", project "+m.Project)
+	if owner := "id " + m.ID + ", project " + m.Project; s.fits(owner) {
+		s.line("", Dim, owner)
+	} else {
+		s.line("", Dim, "id "+m.ID+",")
+		s.line("", Dim, "project "+m.Project)
+	}
 	if m.Profile != "" {
 		s.line("", Dim, "seen by profile "+m.Profile)
 	}
-	s.wrapped("Tags", m.Tags)
+	s.list("Tags", m.Tags)
+	e.Membership.write(s)
+	e.Reach.write(s)
 
 	e.writeAddresses(s)
-	s.line("Jump", "", e.Jump)
-	for _, reason := range e.JumpReasons {
-		s.line("", Dim, reason)
-	}
-	e.Reach.write(s)
+	e.writeSSH(s)
 
 	if e.Name != "" {
 		s.line("Name", "", e.Name)
 		s.line("", Dim, e.NameReason)
 	}
-	s.wrapped("Groups", e.Groups)
+	s.list("Groups", e.Groups)
 
 	label := "Rules"
 	for _, fate := range e.Rules {
@@ -109,7 +107,11 @@ func (e Explanation) writeProblems(s *sheet) {
 			s.line("", "", party)
 		}
 		for line := range strings.SplitSeq(problem.Fix, "\n") {
-			s.line("", "", line)
+			if strings.HasPrefix(line, " ") && !s.fits(line) {
+				s.WriteString(text.Safe(line) + "\n") // an indented line is for pasting, so it loses the margin, not its shape
+			} else {
+				s.line("", "", line)
+			}
 		}
 	}
 }
@@ -131,17 +133,26 @@ func (e Explanation) writeAddresses(s *sheet) {
 		networkWidth = max(networkWidth, text.Width(fate.Network))
 	}
 
-	for _, fate := range e.Addresses {
-		mark, color := " ", ""
+	rows := make([]string, len(e.Addresses))
+	allFit := true
+	for i, fate := range e.Addresses {
+		address, network := text.Pad(fate.Address, addressWidth), text.Pad(fate.Network, networkWidth)
+		rows[i] = fmt.Sprintf("%s  %-12s  %s", address, fate.Family, network)
+		allFit = allFit && s.fits("> "+rows[i]+"  "+fate.Reason)
+	}
+
+	for i, fate := range e.Addresses {
+		mark, color := "  ", ""
 		if fate.Chosen {
-			mark, color = ">", Green
+			mark, color = "> ", Green
 		}
-		network := text.Pad(fate.Network, networkWidth)
-		s.line(
-			"",
-			color,
-			fmt.Sprintf("%s %-*s  %-12s  %s  %s", mark, addressWidth, fate.Address, fate.Family, network, fate.Reason),
-		)
+
+		if allFit {
+			s.line("", color, mark+rows[i]+"  "+fate.Reason)
+		} else {
+			s.line("", color, mark+strings.TrimRight(rows[i], " "))
+			s.line("", cmp.Or(color, Dim), "    "+fate.Reason)
+		}
 	}
 	s.line("", Dim, e.AddressRule)
 }

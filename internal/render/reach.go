@@ -29,8 +29,9 @@ var verdicts = map[reach.Verdict]struct{ name, headline, color string }{
 func ExplainReach(route reach.Route, findings []reach.Finding, unread []string) Reach {
 	worst := findings[0]
 	r := Reach{Verdict: verdicts[worst.Verdict].name, Cause: worst.Cause, Fix: worst.Fix, verdict: worst.Verdict}
-	if route.Target != "" {
-		r.Target = fmt.Sprintf("%s port %d", route.Target, route.Port)
+	r.Target = route.Target
+	if route.Target != "" && route.Port != 0 {
+		r.Target += fmt.Sprint(" port ", route.Port)
 	}
 
 	for _, finding := range findings[1:] {
@@ -54,7 +55,5 @@ func (r Reach) write(s *sheet) {
 	for _, cause := range r.Also {
 		s.paragraph(Dim, "also: "+cause)
 	}
-	for _, failure := range r.Unread {
-		s.paragraph(Dim, "not read: "+failure)
-	}
+	s.unread(r.Unread)
 }
