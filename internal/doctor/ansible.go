@@ -39,6 +39,7 @@ func (r *Report) CheckAnsible(cfg *config.Config, getenv func(string) string) {
 	if file.namesPlugin {
 		checkPlugin(r, settings, file)
 	}
+	checkCollection(r, settings)
 
 	if settings.path != "" {
 		checkDefaultInventory(r, settings, file)
