@@ -97,6 +97,8 @@ func actOnInstance(account *Account, route route, request Request) *Reply {
 	switch {
 	case !slices.Contains(allowedActions(server.Text("state")), name):
 		return Refusal(http.StatusBadRequest, "precondition_failed", "the action is not allowed in this state")
+	case name == "poweron" && len(server.Texts("allowed_actions")) == 0:
+		return Refusal(http.StatusPreconditionFailed, "precondition_failed", "a volume is being attached")
 	case name == "backup":
 		return account.backUp(server, body.Text("name"))
 	}

@@ -15,6 +15,13 @@ func update(account *Account, route route, request Request) *Reply {
 	if reply := readWrite(account, route, request, &body); reply != nil {
 		return reply
 	}
+	if volumes := body.Object("volumes"); route.kind == Instances && volumes != nil {
+		if refusal := account.setVolumes(request.ID, volumes); refusal != nil {
+			return refusal
+		}
+		delete(body, "volumes")
+	}
+
 	account.Edit(route.kind, request.ID, func(object Object) {
 		if request.Method == http.MethodPut {
 			maps.DeleteFunc(object, func(field string, _ any) bool { return !slices.Contains(untouchedByPut, field) })
