@@ -138,7 +138,7 @@ func volumesToCopy(server *machine) value.Map {
 		volume := server.Volumes[slot]
 		switch volume.Type {
 		case "scratch":
-		case "sbs_volume":
+		case blockVolumeType:
 			hasBlock = true
 			volumes.Set(volume.ID, value.Map{{Key: "volume_type", Value: value.String("sbs_snapshot")}})
 		default:

@@ -51,7 +51,8 @@ type snapshotFields struct {
 	// Only Block Storage has these.
 	References   []reference `json:"references"`
 	ParentVolume struct {
-		ID string `json:"id"`
+		ID   string `json:"id"`
+		Name string `json:"name"`
 	} `json:"parent_volume"`
 }
 
