@@ -11,21 +11,21 @@ import (
 	"scw-inventory/internal/text"
 )
 
-// Kind is a kind of thing that is judged.
+// Kind is a kind of thing that is judged. A rule names its kind where it judges.
 type Kind string
 
-// The kinds.
+// The kinds that are known outside their rules.
 const (
-	KindHost        Kind = "host"
-	KindIP          Kind = "ip"
-	KindVolume      Kind = "volume"
-	KindBackend     Kind = "backend"
-	KindCertificate Kind = "certificate"
-	KindDatabase    Kind = "database"
-	KindCluster     Kind = "cluster"
-	KindNode        Kind = "node"
-	KindException   Kind = "exception"
+	kindHost      Kind = "host"
+	kindException Kind = "exception"
 )
+
+func (k Kind) noun() string {
+	if k == "ip" {
+		return "IP"
+	}
+	return string(k)
+}
 
 // Subject is a thing that is judged.
 type Subject struct {
@@ -56,7 +56,8 @@ type Unchecked struct {
 type Report struct {
 	Findings  []Finding // the worst first
 	Unchecked []Unchecked
-	Judged    map[Kind]int // for each kind that a rule looked at
+
+	judged *census
 }
 
 // Fails tells whether a finding of severity Fail has no exception.
@@ -75,12 +76,11 @@ type Input struct {
 
 // Run judges all that was read, even for a rule that it has to report as unchecked.
 func Run(policy Policy, input Input) Report {
-	report := Report{Judged: map[Kind]int{}}
-	judged := map[Kind]map[string]bool{}
+	report := Report{judged: &census{}}
 	isChecked := map[string]bool{}
 
 	for _, check := range policy.InEffect() {
-		j := &judge{Input: input, Check: check, judged: judged}
+		j := &judge{Input: input, Check: check, census: report.judged}
 		check.check(j)
 
 		// Two accounts may see one resource.
@@ -99,9 +99,6 @@ func Run(policy Policy, input Input) Report {
 		isChecked[check.Name] = len(reasons) == 0
 	}
 
-	for kind, ids := range judged {
-		report.Judged[kind] = len(ids)
-	}
 	report.apply(policy.Exceptions, isChecked, input.Now)
 	sortWorstFirst(report.Findings)
 	return report
@@ -127,58 +124,3 @@ func sortWorstFirst(findings []Finding) {
 		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.Rule, b.Rule), compareSubjects(a, b))
 	})
 }
-
-// judge is what a rule's function is given.
-type judge struct {
-	Input
-	Check
-
-	findings   []Finding
-	judged     map[Kind]map[string]bool // ids
-	skipped    []string                 // the hosts that it could not judge
-	whySkipped string                   // for the first of them
-}
-
-// A verdict is what is wrong with one subject. The zero verdict is that nothing is.
-type verdict struct{ problem, fix string }
-
-// each judges things of one kind.
-func each[T any](j *judge, kind Kind, things []T, name func(T) models.Audited, decide func(T) verdict) {
-	if j.judged[kind] == nil {
-		j.judged[kind] = map[string]bool{}
-	}
-
-	for _, thing := range things {
-		named := name(thing)
-		j.judged[kind][named.ID] = true
-
-		if v := decide(thing); v.problem != "" {
-			j.findings = append(j.findings, Finding{
-				Subject:  Subject{Kind: kind, ID: named.ID, Name: named.Name, Place: named.Place},
-				Rule:     j.Name,
-				Severity: j.Severity,
-				Problem:  v.problem,
-				Fix:      v.fix,
-			})
-		}
-	}
-}
-
-func (j *judge) eachHost(decide func(*inventory.Decision) verdict) {
-	name := func(d *inventory.Decision) models.Audited {
-		return models.Audited{ID: d.Host.ID, Name: d.Name, Place: d.Host.Zone}
-	}
-	each(j, KindHost, j.Decisions, name, decide)
-}
-
-// skip leaves the rule unchecked because of one host.
-func (j *judge) skip(d *inventory.Decision, why string) verdict {
-	j.skipped = append(j.skipped, d.Name)
-	j.whySkipped = cmp.Or(j.whySkipped, why)
-	return verdict{}
-}
-
-// daysFromNow goes back for a negative count.
-func (j *judge) daysFromNow(days int) time.Time { return j.Now.AddDate(0, 0, days) }
-
-func date(t time.Time) string { return t.UTC().Format(time.DateOnly) }

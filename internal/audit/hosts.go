@@ -1,17 +1,56 @@
 package audit
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
-	"scw-inventory/internal/constructed"
-	"scw-inventory/internal/facts"
 	"scw-inventory/internal/inventory"
 	"scw-inventory/internal/models"
-	"scw-inventory/internal/rule"
 	"scw-inventory/internal/text"
 )
+
+var web = []models.PortRange{{Protocol: models.TCP, First: 80, Last: 80}, {Protocol: models.TCP, First: 443, Last: 443}}
+
+var hostRules = []Rule{
+	{
+		Name: "open_ports", Finds: "A host with any other port open to the internet, or forwarded to it by a gateway",
+		Parameter: Allow, Default: Arguments{Allow: web},
+		Hosts: true, Facts: []models.Fact{models.FactFirewall}, check: openPorts,
+	},
+	{
+		Name: "public_ip", Finds: "A host that has a public address", OptIn: true,
+		Hosts: true, check: publicIP,
+	},
+	{
+		Name: "required_tags", Finds: "A host that lacks one of these labels or whole tags",
+		Parameter: Keys, Required: true,
+		Hosts: true, check: requiredTags,
+	},
+	{
+		Name: "allowed_zones", Finds: "A host in any other zone",
+		Parameter: Zones, Required: true,
+		Hosts: true, check: allowedZones,
+	},
+	{
+		Name: "stopped_since", Finds: "A host that has been stopped and unmodified for that long",
+		Parameter: days, Default: Arguments{Number: 30},
+		Hosts: true, Extras: true, check: stoppedSince,
+	},
+	{
+		Name: "planned_maintenance", Finds: "A host on which Scaleway will work by then",
+		Parameter: withinDays, Default: Arguments{Number: 14},
+		Hosts: true, Extras: true, check: plannedMaintenance,
+	},
+	{
+		Name: "end_of_service", Finds: "An Instance of a type that Scaleway has retired",
+		Hosts: true, Extras: true, check: endOfService,
+	},
+	{
+		Name: "expression", Finds: "A host for which one of these expressions is not true",
+		Parameter: That, Required: true,
+		Hosts: true, check: expression,
+	},
+}
 
 func publicIP(j *judge) {
 	j.eachHost(func(d *inventory.Decision) verdict {
@@ -72,8 +111,8 @@ func stoppedSince(j *judge) {
 		case d.Host.State != "stopped" && d.Host.State != "stopped in place":
 			return verdict{}
 		case modified.IsZero():
-			return j.skip(d, "the API does not say when it last changed")
-		case modified.After(j.daysFromNow(-j.Days)):
+			return j.skip(d.Name, "the API does not say when it last changed")
+		case modified.After(j.daysFromNow(-j.Number)):
 			return verdict{}
 		}
 		return verdict{
@@ -90,7 +129,7 @@ func plannedMaintenance(j *judge) {
 			switch start := maintenance.Start.Time(); {
 			case start.IsZero():
 				planned = append(planned, text.Quote(maintenance.Reason)+", with no date")
-			case !start.After(j.daysFromNow(j.Days)):
+			case !start.After(j.daysFromNow(j.Number)):
 				planned = append(planned, text.Quote(maintenance.Reason)+" on "+date(start))
 			}
 		}
@@ -117,46 +156,4 @@ func endOfService(j *judge) {
 				"with scw.day2.instance_server",
 		}
 	})
-}
-
-func expression(j *judge) {
-	var budget rule.Budget
-
-	j.eachHost(func(d *inventory.Decision) verdict {
-		variables := d.Variables()
-		constructed.AddMagic(&variables, d.Name, d.Entry().Groups)
-		budget.NextHost()
-
-		var untrue []string
-		for _, condition := range j.That {
-			outcome := budget.Apply(condition, variables)
-			unread := unreadFact(condition, d)
-
-			switch {
-			case unread != "":
-				j.skip(d, unread+" could not be read")
-			case outcome.Failed():
-				j.skip(d, fmt.Sprintf("%s failed: %v", condition, outcome.Err))
-			case !outcome.Holds():
-				untrue = append(untrue, text.Quote(condition.Expr.String()))
-			}
-		}
-
-		if untrue == nil {
-			return verdict{}
-		}
-		return verdict{"this is not true of it: " + strings.Join(untrue, ", "), "change the host, or give it an exception"}
-	})
-}
-
-// unreadFact returns a fact's variable that the condition reads and the host lacks, or "".
-func unreadFact(condition *rule.Rule, d *inventory.Decision) string {
-	for _, name := range condition.Expr.Names() {
-		_, isComposed := d.Constructed.Variables.Get(name.Name)
-		givers := facts.OfVariable(name.Name)
-		if len(givers) > 0 && !isComposed && !slices.ContainsFunc(givers, d.Host.Facts.Has) {
-			return name.Name
-		}
-	}
-	return ""
 }

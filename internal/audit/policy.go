@@ -65,7 +65,7 @@ func (e Exception) covers(finding Finding) bool {
 const exceptionRule = "exception"
 
 func (e Exception) finding(severity Severity, problem, fix string) Finding {
-	subject := Subject{Kind: KindException, ID: e.ID, Name: e.Name}
+	subject := Subject{Kind: kindException, ID: e.ID, Name: e.Name}
 	if e.Name == "" {
 		subject.Name = e.ID
 	}

@@ -13,7 +13,7 @@ import (
 func openPorts(j *judge) {
 	j.eachHost(func(d *inventory.Decision) verdict {
 		if !d.Host.Facts.Has(models.FactFirewall) {
-			return j.skip(d, "the API did not give their security groups or their private addresses")
+			return j.skip(d.Name, "the API did not give their security groups or their private addresses")
 		}
 		firewall := d.Host.Facts.Firewall
 

@@ -64,21 +64,11 @@ func (f Finding) explanation() string {
 		f.Problem, text.Quote(e.Owner), e.ExpiresAt.Format(time.DateOnly), text.Quote(e.Reason))
 }
 
-var nouns = []struct {
-	kind Kind
-	noun string
-}{
-	{KindHost, "host"}, {KindIP, "IP"}, {KindVolume, "volume"}, {KindBackend, "backend"},
-	{KindCertificate, "certificate"}, {KindDatabase, "database"}, {KindCluster, "cluster"}, {KindNode, "node"},
-}
-
 // coverage counts what was judged: a key that lacks a permission may get an empty list, and no error.
 func (r Report) coverage() string {
 	var counts []string
-	for _, n := range nouns {
-		if count, wasJudged := r.Judged[n.kind]; wasJudged {
-			counts = append(counts, text.Count(count, n.noun))
-		}
+	for _, kind := range r.judged.kinds {
+		counts = append(counts, text.Count(len(r.judged.subjects[kind]), kind.noun()))
 	}
 	return "Judged " + strings.Join(counts, ", ") + "."
 }

@@ -75,37 +75,42 @@ func (d *decoder) decodeCheck(name string, e entry, keys binding, check *audit.C
 
 	isGiven := len(check.Keys)+len(check.Zones)+len(check.That) > 0
 	if check.Required && !isGiven && len(d.mistakes) == mistakesBefore {
-		d.fail(e.key, "%s needs %s: write %s: {%[2]s: [...]}", name, check.Parameter, e.name)
+		d.fail(e.key, "%s needs %s: write %s: {%[2]s: [...]}", name, check.Parameter.Key, e.name)
 	}
 }
 
 func checkKeys(check *audit.Check) []setting {
-	days := one(&check.Days, number(0, 36500))
-	parameters := map[audit.Parameter]setting{
-		audit.Allow:      {help: "The ports that may be open, such as tcp/22", value: listOrNone(&check.Allow, portRange)},
-		audit.Keys:       {help: "The labels' keys, or whole tags", value: list(&check.Keys, nonEmptyString)},
-		audit.Zones:      {help: "The zones that hosts may be in", value: list(&check.Zones, zone)},
-		audit.Days:       {help: "A number of days", value: days},
-		audit.WithinDays: {help: "A number of days", value: days},
-		audit.That:       {help: "Expressions that every host must satisfy", value: conditions(&check.That, auditing)},
-	}
-
 	keys := []setting{
 		key("severity", "Whether a finding fails the run", one(&check.Severity, oneOf(audit.Fail, audit.Warn))),
 	}
-	if own, takesOne := parameters[check.Parameter]; takesOne {
-		keys = append(keys, key(string(check.Parameter), own.help, own.value))
+	if check.Parameter.Key != "" {
+		keys = append(keys, key(check.Parameter.Key, check.Parameter.Help, argument(check)))
 	}
 	return keys
 }
 
-var writtenPorts = regexp.MustCompile(`^(tcp|udp)/(\d{1,5})(?:-(\d{1,5}))?$`)
+// argument binds the value of a rule's parameter.
+func argument(check *audit.Check) binding {
+	switch check.Parameter {
+	case audit.Allow:
+		return listOrNone(&check.Allow, portRange)
+	case audit.Keys:
+		return list(&check.Keys, nonEmptyString)
+	case audit.Zones:
+		return list(&check.Zones, zone)
+	case audit.That:
+		return conditions(&check.That, auditing)
+	}
+	return one(&check.Number, number(0, 36500))
+}
+
+var portRangePattern = regexp.MustCompile(`^(tcp|udp)/(\d{1,5})(?:-(\d{1,5}))?$`)
 
 var portRange = scalarType[models.PortRange]{
 	schema:      suggesting([]string{"tcp/22", "udp/51820", "tcp/8000-8100"}),
 	hasNoCommas: true,
 	parse: func(word string) (models.PortRange, error) {
-		parts := writtenPorts.FindStringSubmatch(normalize(word))
+		parts := portRangePattern.FindStringSubmatch(normalize(word))
 		if parts == nil {
 			return models.PortRange{}, fmt.Errorf("%s is not a port; write tcp/22, or udp/5000-5100", text.Quote(word))
 		}

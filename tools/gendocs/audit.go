@@ -23,17 +23,17 @@ func auditRules() string {
 
 func parameterOf(rule audit.Rule) string {
 	switch {
-	case rule.Parameter == "":
+	case rule.Parameter.Key == "":
 		return ""
 	case rule.Required:
-		return fmt.Sprintf("`%s`, required", rule.Parameter)
+		return fmt.Sprintf("`%s`, required", rule.Parameter.Key)
 	case rule.Parameter != audit.Allow:
-		return fmt.Sprintf("`%s: %d`", rule.Parameter, rule.Default.Days)
+		return fmt.Sprintf("`%s: %d`", rule.Parameter.Key, rule.Default.Number)
 	}
 
 	var ports []string
 	for _, span := range rule.Default.Allow {
 		ports = append(ports, span.String())
 	}
-	return fmt.Sprintf("`%s: [%s]`", rule.Parameter, strings.Join(ports, ", "))
+	return fmt.Sprintf("`%s: [%s]`", rule.Parameter.Key, strings.Join(ports, ", "))
 }
