@@ -22,7 +22,8 @@ func (r *run) audit() error {
 		return err
 	}
 
-	needs := cfg.ScopeForAudit()
+	scope := cfg.ScopeForAudit()
+	cfg = scope.Config
 	fetched, _, err := r.fetch(cfg, false)
 	if err != nil {
 		return err
@@ -37,7 +38,7 @@ func (r *run) audit() error {
 	}
 
 	input.Unread = func(check audit.Check) []string {
-		reasons := unreadFor(needs[check.Name], fetched)
+		reasons := unreadFor(scope.Needs[check.Name], fetched)
 		if check.Hosts && len(reasons) == 0 && len(refusals) > 0 {
 			return []string{"the inventory cannot be trusted: " + refusals[0]}
 		}

@@ -10,66 +10,76 @@ import (
 	"scw-inventory/internal/providers"
 )
 
+// AuditScope is what an audit reads.
+type AuditScope struct {
+	Config *Config               // a copy of the user's, which reads what the policy needs and nothing else
+	Needs  map[string]AuditNeeds // by rule
+}
+
 // AuditNeeds is what one check needs read.
 type AuditNeeds struct {
 	Sources  []models.Source
-	RuledOut error // why the config does not let it be read
+	RuledOut error // why the config does not let the sources be read
 }
 
-// ScopeForAudit has this run read what the policy needs, and nothing else. It returns that, by rule.
-func (c *Config) ScopeForAudit() map[string]AuditNeeds {
+// ScopeForAudit returns what the policy needs read. It leaves the config as it is.
+func (c *Config) ScopeForAudit() AuditScope {
 	checks := c.Audit.InEffect()
-	named := c.Rules.Facts
-	c.keepFacts(c.factsOfRules)
+	scoped := c.withOnlyFacts(c.factsOfRules)
 
 	// Only a product's answer tells a new zone from a misspelt one.
 	hasNewZone := slices.ContainsFunc(c.Scope.Zones, func(zone string) bool { return !place.IsZone(zone) })
-	if !hasNewZone && !slices.ContainsFunc(checks, func(check audit.Check) bool { return check.Hosts }) {
-		c.Scope = c.Scope.WithoutMachines()
+	judgesHosts := slices.ContainsFunc(checks, func(check audit.Check) bool { return check.Hosts })
+	if !hasNewZone && !judgesHosts {
+		scoped.Scope = scoped.Scope.WithoutMachines()
 	}
 
-	ofInventory := providers.SourcesOf(c.Scope)
+	inventorySources := providers.SourcesOf(scoped.Scope)
 	needs := map[string]AuditNeeds{}
 	for _, check := range checks {
-		wanted, err := c.provideFor(check, named)
-
-		own := slices.Clone(check.Sources)
-		for _, fact := range wanted {
-			own = append(own, facts.Sources(fact)...)
-		}
-		if err != nil {
-			own = nil
-		}
-		c.Scope.Sources = append(c.Scope.Sources, own...)
-		c.Scope.Extras = c.Scope.Extras || check.Extras
-
-		own = providers.SourcesOf(providers.Scope{Sources: own})
+		sources, err := scoped.widenFor(check, c.Rules.Facts)
 		if check.Hosts {
-			own = append(own, ofInventory...)
+			sources = append(sources, inventorySources...)
 		}
-		needs[check.Name] = AuditNeeds{Sources: own, RuledOut: err}
+		needs[check.Name] = AuditNeeds{Sources: sources, RuledOut: err}
 	}
-	return needs
+	return AuditScope{Config: scoped, Needs: needs}
 }
 
-// keepFacts drops every other fact, and what it alone had to read.
-func (c *Config) keepFacts(kept []models.Fact) {
-	c.Rules.Facts = nil
-	c.Scope.Sources = nil
-	c.Scope.Extras = false
-	_ = c.AddFacts(kept...) // they were accepted when the config was read
+// withOnlyFacts returns a copy that lacks every other fact, and the sources that only those facts need.
+func (c *Config) withOnlyFacts(kept []models.Fact) *Config {
+	scoped := *c
+	scoped.Rules.Facts = nil
+	scoped.Scope.Sources = nil
+	scoped.Scope.Extras = false
+	_ = scoped.AddFacts(kept...) // they were accepted when the config was read
+	return &scoped
 }
 
-// provideFor adds the facts that a check uses, and returns them. named is those that the config had.
-func (c *Config) provideFor(check audit.Check, named []models.Fact) ([]models.Fact, error) {
+// widenFor has the config read what a check needs, and returns those sources. named is the facts that the user named.
+func (c *Config) widenFor(check audit.Check, named []models.Fact) ([]models.Source, error) {
 	wanted := slices.Clone(check.Facts)
 	for _, condition := range check.That {
-		for _, name := range condition.Expr.Names() {
-			if !c.composes(name.Name) {
-				wanted = append(wanted, factsFor(name.Name, named)...)
-				c.provideProjectName(name.Name)
+		for _, variable := range condition.Expr.Names() {
+			if !c.composes(variable.Name) {
+				wanted = append(wanted, factsFor(variable.Name, named, variable.Keys...)...)
+				c.provideProjectName(variable.Name)
 			}
 		}
 	}
-	return wanted, c.AddFacts(wanted...)
+	if err := c.AddFacts(wanted...); err != nil {
+		return nil, err
+	}
+
+	c.Scope.Sources = append(c.Scope.Sources, check.Sources...)
+	c.Scope.Extras = c.Scope.Extras || check.Extras
+
+	sources := slices.Clone(check.Sources)
+	for _, fact := range wanted {
+		sources = append(sources, facts.Sources(fact)...)
+	}
+	if c.Scope.ProjectNames && len(check.That) > 0 {
+		sources = append(sources, models.SourceProjects)
+	}
+	return providers.SourcesOf(providers.Scope{Sources: sources}), nil
 }
