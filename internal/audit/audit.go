@@ -69,6 +69,7 @@ func (r Report) Fails() bool {
 type Input struct {
 	Fleet     *models.Fleet
 	Decisions []*inventory.Decision // about the hosts in the inventory
+	Inventory models.Inventory
 	Now       time.Time
 	// Unread says why what a check needs is not whole, or returns nothing.
 	Unread func(Check) []string

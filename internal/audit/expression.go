@@ -14,10 +14,11 @@ import (
 
 func expression(j *judge) {
 	var budget rule.Budget
+	groupNames := j.Inventory.GroupNames()
 
 	j.eachHost(func(d *inventory.Decision) verdict {
 		variables := d.Variables()
-		constructed.AddMagic(&variables, d.Name, d.Entry().Groups)
+		constructed.AddMagic(&variables, d.Name, groupNames(d.Entry()))
 		budget.NextHost()
 
 		var untrue []string
@@ -44,11 +45,21 @@ func expression(j *judge) {
 
 // unreadFact returns a fact's variable that the condition reads and the host lacks, or "".
 func unreadFact(condition *rule.Rule, d *inventory.Decision) string {
-	for _, name := range condition.Expr.Names() {
-		_, isComposed := d.Constructed.Variables.Get(name.Name)
-		givers := facts.OfVariable(name.Name)
-		if len(givers) > 0 && !isComposed && !slices.ContainsFunc(givers, d.Host.Facts.Has) {
-			return name.Name
+	for _, variable := range condition.Expr.Names() {
+		_, isComposed := d.Constructed.Variables.Get(variable.Name)
+		givers := facts.OfVariable(variable.Name)
+		if isComposed || len(givers) == 0 {
+			continue
+		}
+
+		if !slices.ContainsFunc(givers, d.Host.Facts.Has) {
+			return variable.Name
+		}
+		for _, fact := range givers {
+			_, kind, _ := strings.Cut(string(fact), ".")
+			if kind != "" && slices.Contains(variable.Keys, kind) && !d.Host.Facts.Has(fact) {
+				return variable.Name + "." + kind
+			}
 		}
 	}
 	return ""

@@ -34,6 +34,7 @@ func (r *run) audit() error {
 	if len(cfg.Scope.Products) > 0 {
 		result := inventory.Build(fetched.Fleet, &cfg.Rules)
 		input.Decisions = slice.Filter(result.Decisions, func(d *inventory.Decision) bool { return d.Kept() })
+		input.Inventory = result.Inventory
 		refusals = result.Messages(inventory.Fatal)
 	}
 
