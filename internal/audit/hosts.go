@@ -32,18 +32,22 @@ var hostRules = []Rule{
 		Hosts: true, check: allowedZones,
 	},
 	{
-		Name: "stopped_since", Finds: "A host that has been stopped and unmodified for that long",
+		Name: "stopped_since", Finds: "A host that has been stopped and unmodified for `days` days",
 		Parameter: days, Default: Arguments{Number: 30},
 		Hosts: true, Extras: true, check: stoppedSince,
 	},
 	{
-		Name: "planned_maintenance", Finds: "A host on which Scaleway will work by then",
+		Name: "planned_maintenance", Finds: "A host on which Scaleway will work within `within_days` days",
 		Parameter: withinDays, Default: Arguments{Number: 14},
 		Hosts: true, Extras: true, check: plannedMaintenance,
 	},
 	{
 		Name: "end_of_service", Finds: "An Instance of a type that Scaleway has retired",
 		Hosts: true, Extras: true, check: endOfService,
+	},
+	{
+		Name: "drained_host", Finds: "A host that was drained from its pools, and neither put back nor held",
+		Hosts: true, check: drainedHost,
 	},
 	{
 		Name: "expression", Finds: "A host for which one of these expressions is not true",
@@ -115,8 +119,16 @@ func stoppedSince(j *judge) {
 		case modified.After(j.daysFromNow(-j.Number)):
 			return verdict{}
 		}
+
+		problem := "it is " + d.Host.State + ", and has not changed since " + date(modified)
+		switch {
+		case d.Host.Product != models.Instance:
+			return verdict{problem, "start it or delete it, since a stopped server is billed in full"}
+		case d.Host.State == "stopped in place":
+			return verdict{problem, "start it, power it off or delete it, since it is billed in full"}
+		}
 		return verdict{
-			"it is " + d.Host.State + ", and has not changed since " + date(modified),
+			problem,
 			"start it or delete it, since its disks and IPs are still billed; scw.day2.instance_backup keeps the data",
 		}
 	})
@@ -154,6 +166,19 @@ func endOfService(j *judge) {
 			"its type, " + text.Quote(d.Host.Detail("commercial_type")) + ", is at its end of service",
 			"pick another with scw.day2.instance_server_compatible_type_info, stop it, and set commercial_type " +
 				"with scw.day2.instance_server",
+		}
+	})
+}
+
+func drainedHost(j *judge) {
+	j.eachHost(func(d *inventory.Decision) verdict {
+		drain := models.DrainOf(d.Host.Tags)
+		if !drain.IsRecorded() || drain.Held {
+			return verdict{}
+		}
+		return verdict{
+			"it was drained, and has not been put back",
+			"unless a rollout is under way, run scw.day2.lb_drain with state: restored, or with state: held to keep it out",
 		}
 	})
 }

@@ -12,7 +12,7 @@ import (
 
 var serviceRules = []Rule{
 	{
-		Name: "unhealthy_backend", Finds: "A backend with no server, or with one that fails its check",
+		Name: "unhealthy_backend", Finds: "A backend with no server, or with a server that fails its check",
 		Sources: []models.Source{models.SourceBackendHealth}, check: unhealthyBackend,
 	},
 	{
@@ -23,7 +23,7 @@ var serviceRules = []Rule{
 
 func unhealthyBackend(j *judge) {
 	eachResource(j, "backend", j.Fleet.BackendHealth, func(backend models.BackendHealth) verdict {
-		where := "on load balancer " + text.Quote(backend.Balancer) + ", "
+		where := "on load balancer " + text.Quote(backend.Balancer.Name) + ", "
 
 		var failing []string
 		for _, address := range slices.SortedFunc(slices.Values(backend.Failing), netip.Addr.Compare) {
@@ -36,6 +36,7 @@ func unhealthyBackend(j *judge) {
 				where + "it has no server",
 				"restore a drained host with scw.day2.lb_drain, or add one with scw.day2.lb_backend_server",
 			}
+		case backend.Balancer.OfKapsule && backend.Healthy > 0: // a node that runs no pod of the service fails by design
 		case failing != nil:
 			return verdict{
 				fmt.Sprintf("%sthe check fails on %s, of %s", where, text.Some(failing), text.Count(backend.Servers, "server")),

@@ -12,12 +12,14 @@ var unusedRules = []Rule{
 		Sources: []models.Source{models.SourcePublicIPs}, check: unusedIP,
 	},
 	{
-		Name:      "unused_volume",
-		Finds:     "A volume that is attached to nothing, and was neither made nor detached in that time",
-		Parameter: days,
-		Default:   Arguments{Number: 7},
-		Sources:   []models.Source{models.SourceVolumeUse},
-		check:     unusedVolume,
+		Name: "unused_volume", Finds: "A volume that has been attached to nothing for `days` days",
+		Parameter: days, Default: Arguments{Number: 7},
+		Sources: []models.Source{models.SourceVolumeUse}, check: unusedVolume,
+	},
+	{
+		Name: "unused_snapshot", Finds: "A snapshot over `days` days old that has no volume, and that no image uses",
+		Parameter: days, Default: Arguments{Number: 30},
+		Sources: []models.Source{models.SourceSnapshotUse}, check: unusedSnapshot,
 	},
 }
 
@@ -44,5 +46,22 @@ func unusedVolume(j *judge) {
 			problem += ", since " + date(volume.LastUsed)
 		}
 		return verdict{problem, "delete it, since it is billed; take a snapshot first if its data may matter"}
+	})
+}
+
+func unusedSnapshot(j *judge) {
+	eachResource(j, "snapshot", j.Fleet.SnapshotUses, func(snapshot models.SnapshotUse) verdict {
+		switch {
+		case !snapshot.Orphan || snapshot.Created.After(j.daysFromNow(-j.Number)):
+			return verdict{}
+		case snapshot.Created.IsZero():
+			return j.skip(snapshot.Name, "the API does not say when it was made")
+		}
+
+		const problem = "its %d GB date from %s; its volume is gone, and no image uses it"
+		return verdict{
+			fmt.Sprintf(problem, snapshot.Size/1e9, date(snapshot.Created)),
+			"delete it, since it is billed, unless it is the last copy of data that matters",
+		}
 	})
 }

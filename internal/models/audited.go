@@ -9,6 +9,7 @@ import (
 const (
 	SourcePublicIPs          Source = "public IPs"
 	SourceVolumeUse          Source = "volume use"
+	SourceSnapshotUse        Source = "snapshot use"
 	SourceOwnBalancers       Source = "own balancers"
 	SourceBackendHealth      Source = "backend health"
 	SourceCertificates       Source = "certificates"
@@ -22,7 +23,8 @@ const (
 type AuditLists struct {
 	PublicIPs          []PublicIP
 	VolumeUses         []VolumeUse
-	OwnBalancers       []Audited
+	SnapshotUses       []SnapshotUse
+	OwnBalancers       []OwnBalancer
 	BackendHealth      []BackendHealth
 	Certificates       []Certificate
 	DatabaseAccess     []DatabaseAccess
@@ -33,9 +35,10 @@ type AuditLists struct {
 
 // Audited names a resource that only the audit reads. All such are within the scope's zones and projects.
 type Audited struct {
-	ID    string
-	Name  string
-	Place string // its zone or region
+	ID        string
+	Name      string
+	Place     string // its zone or region
+	ProjectID string
 }
 
 // Identity returns itself, for code that is given a resource of any kind.
@@ -56,11 +59,26 @@ type VolumeUse struct {
 	LastUsed time.Time // when it was made, or detached
 }
 
+// SnapshotUse is whether anything still depends on a Block or a local snapshot.
+type SnapshotUse struct {
+	Audited
+	Size    int64 // bytes
+	Created time.Time
+	Orphan  bool // its volume is gone, and no image uses it
+}
+
+// OwnBalancer is a balancer of the scope.
+type OwnBalancer struct {
+	Audited
+	OfKapsule bool // a cluster's cloud controller manages its pools
+}
+
 // BackendHealth is what a balancer's checks say of one backend.
 type BackendHealth struct {
 	Audited
-	Balancer string
+	Balancer OwnBalancer
 	Servers  int
+	Healthy  int // a server that has not been checked yet is neither healthy nor failing
 	Failing  []netip.Addr
 }
 
@@ -69,6 +87,7 @@ type Certificate struct {
 	Audited
 	Balancer string
 	Expires  time.Time // zero until it is issued
+	Failed   bool
 }
 
 // DatabaseAccess is who may reach a database.
@@ -89,8 +108,9 @@ type Cluster struct {
 // Node is a node of a Kapsule cluster.
 type Node struct {
 	Audited
-	Cluster string
-	Status  string
+	Cluster    string
+	Status     string
+	Conditions []string // those that are true, such as Ready and DiskPressure
 }
 
 // KubernetesVersion is the newest patch of a minor version that a region still offers.

@@ -8,6 +8,7 @@ import (
 
 	"scw-inventory/internal/catalog"
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/slice"
 )
 
 type cluster struct {
@@ -31,8 +32,15 @@ func readClusters(ctx context.Context, s *session) (models.Fleet, error) {
 }
 
 type node struct {
-	owned
-	Status string `json:"status"`
+	idAndName
+	Status     string            `json:"status"`
+	Conditions map[string]string `json:"conditions"` // "True" or "False"
+}
+
+func (n node) trueConditions() []string {
+	names := slices.Sorted(maps.Keys(n.Conditions))
+
+	return slice.Filter(names, func(name string) bool { return n.Conditions[name] == "True" })
 }
 
 func readNodes(ctx context.Context, s *session) (models.Fleet, error) {
@@ -43,7 +51,12 @@ func readNodes(ctx context.Context, s *session) (models.Fleet, error) {
 
 		var fleet models.Fleet
 		for _, n := range listed {
-			fleet.Nodes = append(fleet.Nodes, models.Node{Audited: n.in(c.Place), Cluster: c.Name, Status: n.Status})
+			fleet.Nodes = append(fleet.Nodes, models.Node{
+				Audited:    under(c.Audited, n.ID, n.Name),
+				Cluster:    c.Name,
+				Status:     n.Status,
+				Conditions: n.trueConditions(),
+			})
 		}
 
 		return fleet, unlessDeleted(ctx, s, catalog.K8sCluster, c.Place, c.ID, err)

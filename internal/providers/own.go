@@ -28,7 +28,14 @@ func (o owned) owners() (project, organization string) {
 }
 
 func (o owned) in(place string) models.Audited {
-	return models.Audited{ID: o.ID, Name: o.Name, Place: place}
+	project, _ := o.owners()
+
+	return models.Audited{ID: o.ID, Name: o.Name, Place: place, ProjectID: project}
+}
+
+// under names a part of another resource. The API gives a part no project of its own.
+func under(parent models.Audited, id, name string) models.Audited {
+	return models.Audited{ID: id, Name: name, Place: parent.Place, ProjectID: parent.ProjectID}
 }
 
 type ownedItem interface {

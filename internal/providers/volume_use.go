@@ -37,7 +37,7 @@ func readVolumeUse(ctx context.Context, s *session) (models.Fleet, error) {
 			fleet.VolumeUses = []models.VolumeUse{{
 				Audited:  v.in(zone),
 				Size:     v.Size,
-				Attached: len(v.References) > 0 || v.Server != nil,
+				Attached: v.Status == "in_use" || len(v.References) > 0 || v.Server != nil,
 				LastUsed: slices.MaxFunc([]time.Time{v.CreatedAt, v.DetachedAt, v.Created, v.Modified}, time.Time.Compare),
 			}}
 
