@@ -87,7 +87,8 @@ type imageSnapshots struct {
 func checkAgainstImages(
 	ctx context.Context, s *session, home snapshotHome, suspects []models.SnapshotUse,
 ) (models.Fleet, error) {
-	images, err := listIfOffered[imageSnapshots](ctx, s, queryIn(catalog.InstanceImage, home.zone).inProject(home.project))
+	ofProject := queryIn(catalog.InstanceImage, home.zone).inProject(home.project)
+	images, err := listIfOffered[imageSnapshots](ctx, s, ofProject)
 	if err != nil {
 		return models.Fleet{}, err
 	}
