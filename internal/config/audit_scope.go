@@ -51,8 +51,9 @@ func (c *Config) withOnlyFacts(kept []models.Fact) *Config {
 	scoped := *c
 	scoped.Rules.Facts = nil
 	scoped.Scope.Sources = nil
-	scoped.Scope.Extras = false
-	_ = scoped.AddFacts(kept...) // they were accepted when the config was read
+	scoped.Scope.Extras = c.Rules.Address.Via != nil // jump hosts are chosen by age
+
+	_ = scoped.AddFacts(kept...) // the facts were accepted when the config was read
 	return &scoped
 }
 
