@@ -8,24 +8,6 @@ import (
 	"scw-inventory/internal/models"
 )
 
-// census is all that the rules looked at.
-type census struct {
-	kinds    []Kind                      // in the order met
-	subjects map[Kind]map[string]Subject // by id
-}
-
-// of returns the subjects of a kind, which from then on counts as judged, even if it has none.
-func (c *census) of(kind Kind) map[string]Subject {
-	if c.subjects == nil {
-		c.subjects = map[Kind]map[string]Subject{}
-	}
-	if c.subjects[kind] == nil {
-		c.kinds = append(c.kinds, kind)
-		c.subjects[kind] = map[string]Subject{}
-	}
-	return c.subjects[kind]
-}
-
 // judge is what a rule's function is given.
 type judge struct {
 	Input
@@ -44,9 +26,9 @@ func (j *judge) eachHost(decide func(*inventory.Decision) verdict) {
 	judged := j.census.of(kindHost)
 
 	for _, d := range j.Decisions {
-		host := Subject{Kind: kindHost, ID: d.Host.ID, Name: d.Name, Place: d.Host.Zone}
+		host := Subject{Kind: kindHost, ID: d.Host.ID, Name: d.Name, Place: d.Host.Zone, ProjectID: d.Host.ProjectID}
 		judged[host.ID] = host
-		j.record(Finding{Subject: host}, decide(d))
+		j.record(Finding{Subject: host, tags: d.Host.Tags}, decide(d))
 	}
 }
 
@@ -56,8 +38,8 @@ func eachResource[T audited](j *judge, kind Kind, resources []T, decide func(T) 
 	judged := j.census.of(kind)
 
 	for _, resource := range resources {
-		identity := resource.Identity()
-		subject := Subject{Kind: kind, ID: identity.ID, Name: identity.Name, Place: identity.Place}
+		named := resource.Identity()
+		subject := Subject{Kind: kind, ID: named.ID, Name: named.Name, Place: named.Place, ProjectID: named.ProjectID}
 		judged[subject.ID] = subject
 		j.record(Finding{Subject: subject}, decide(resource))
 	}

@@ -4,64 +4,115 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"scw-inventory/internal/render"
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/text"
-	"scw-inventory/internal/value"
 )
 
-// mostShown is how many findings of a rule a report for people lists.
-const mostShown = 20
+// How many findings of a rule a report for people lists.
+const (
+	mostShown    = 20
+	mostReminded = 3 // of those that need no attention beside a baseline
+)
 
-// A group is the findings of one rule that weigh the same.
-type group struct {
-	label    string // fail, warn or excepted
-	rule     string
-	findings []Finding
+// A section is the findings of one rule that have the same standing, as text and Markdown show them.
+type section struct {
+	label, color string
+	rule         string
+	total        int
+	shown        []item
+	fixes        []string // each once
 }
 
-func (r Report) groups() []group {
-	var groups []group
-	for _, finding := range r.Findings {
-		label := string(finding.Severity)
-		if finding.Exception != nil {
-			label = "excepted"
-		}
-
-		last := len(groups) - 1
-		if last < 0 || groups[last].label != label || groups[last].rule != finding.Rule {
-			groups = append(groups, group{label: label, rule: finding.Rule})
-			last++
-		}
-		groups[last].findings = append(groups[last].findings, finding)
-	}
-	return groups
+// An item is a finding that a section lists.
+type item struct {
+	Subject
+	explanation string // "" where the subject is enough
 }
 
-func (g group) shown() []Finding { return g.findings[:min(len(g.findings), mostShown)] }
-
-// fixes returns each way to mend the findings once.
-func (g group) fixes() []string {
-	var fixes []string
-	for _, finding := range g.findings {
-		if finding.Exception == nil && !slices.Contains(fixes, finding.Fix) {
-			fixes = append(fixes, finding.Fix)
+func (r Report) sections() []section {
+	var urgent, known []section
+	alike := func(a, b Finding) bool { return a.Rule == b.Rule && a.standing() == b.standing() }
+	for _, run := range runsOf(r.Findings, alike) {
+		if r.hasBaseline && run[0].standing() >= persisting {
+			known = append(known, r.reminder(run))
+		} else {
+			urgent = append(urgent, r.inFull(run))
 		}
 	}
-	return fixes
+
+	var resolved []section
+	for _, run := range runsOf(r.Resolved, func(a, b Record) bool { return a.Rule == b.Rule }) {
+		s := section{label: "RESOLVED", color: render.Green, rule: run[0].Rule, total: len(run)}
+		for _, record := range run[:min(len(run), mostShown)] {
+			s.shown = append(s.shown, item{Subject: record.Subject})
+		}
+		resolved = append(resolved, s)
+	}
+	return slices.Concat(urgent, resolved, known)
 }
 
-func (f Finding) where() string { return strings.TrimSuffix(string(f.Kind)+" in "+f.Place, " in ") }
-
-func (f Finding) explanation() string {
-	if f.Exception == nil {
-		return f.Problem
+// runsOf cuts a sorted list wherever two neighbours do not belong together.
+func runsOf[T any](sorted []T, together func(a, b T) bool) [][]T {
+	var runs [][]T
+	start := 0
+	for end := 1; end <= len(sorted); end++ {
+		if end == len(sorted) || !together(sorted[start], sorted[end]) {
+			runs = append(runs, sorted[start:end])
+			start = end
+		}
 	}
+	return runs
+}
 
-	e := f.Exception
-	return fmt.Sprintf("%s; accepted by %s until %s: %s",
-		f.Problem, text.Quote(e.Owner), e.ExpiresAt.Format(time.DateOnly), text.Quote(e.Reason))
+var headings = map[standing]section{
+	failing:    {label: "FAIL", color: render.Red},
+	warning:    {label: "WARN", color: render.Yellow},
+	persisting: {label: "PERSISTING", color: render.Dim},
+	excepted:   {label: "EXCEPTED", color: render.Dim},
+}
+
+func (r Report) emptySection(findings []Finding) section {
+	s := headings[findings[0].standing()]
+	s.rule, s.total = findings[0].Rule, len(findings)
+	if r.hasBaseline && findings[0].standing() < persisting {
+		s.label = "NEW " + s.label
+	}
+	return s
+}
+
+func (r Report) inFull(findings []Finding) section {
+	s := r.emptySection(findings)
+	for i, finding := range findings {
+		if i < mostShown {
+			s.shown = append(s.shown, item{Subject: finding.Subject, explanation: finding.explanation()})
+		}
+		if finding.Exception == nil && !slices.Contains(s.fixes, finding.Fix) {
+			s.fixes = append(s.fixes, finding.Fix)
+		}
+	}
+	return s
+}
+
+func (r Report) reminder(findings []Finding) section {
+	s := r.emptySection(findings)
+	for _, finding := range findings[:min(len(findings), mostReminded)] {
+		s.shown = append(s.shown, item{Subject: finding.Subject})
+	}
+	return s
+}
+
+// where says what a subject is and where, with enough to tell it from a namesake. escape is for account text.
+func (r Report) where(subject Subject, escape func(string) string) string {
+	parts := []string{strings.TrimSuffix(string(subject.Kind)+" in "+subject.Place, " in ")}
+	if subject.ProjectID != "" && !r.projects.isOnly(subject.ProjectID) {
+		parts = append(parts, "project "+escape(text.Cut(r.projects.label(subject.ProjectID))))
+	}
+	if r.judged.hasNamesake(subject) {
+		parts = append(parts, "id "+escape(text.Cut(subject.ID)))
+	}
+	return strings.Join(parts, ", ")
 }
 
 // coverage counts what was judged: a key that lacks a permission may get an empty list, and no error.
@@ -74,127 +125,23 @@ func (r Report) coverage() string {
 }
 
 func (r Report) summary() string {
-	var byRank [3]int
-	for _, finding := range r.Findings {
-		byRank[finding.rank()]++
+	count := func(wanted standing) int {
+		return len(slice.Filter(r.Findings, func(f Finding) bool { return f.standing() == wanted }))
 	}
 
-	counts := fmt.Sprintf(
-		"%s, %s, %d excepted.",
-		text.Count(byRank[0], "failure"),
-		text.Count(byRank[1], "warning"),
-		byRank[2],
-	)
+	counts := fmt.Sprintf("%s, %s, %d excepted.",
+		text.Count(count(failing), "failure"), text.Count(count(warning), "warning"), count(excepted))
+	if r.hasBaseline {
+		counts = fmt.Sprintf("%s, %s, %d resolved, %d persisting, %d excepted.",
+			text.Count(count(failing), "new failure"), text.Count(count(warning), "new warning"),
+			len(r.Resolved), count(persisting), count(excepted))
+	}
+
 	switch {
 	case len(r.Unchecked) > 0:
 		return "Incomplete: " + text.Count(len(r.Unchecked), "rule") + " could not be checked. In what was read: " + counts
-	case len(r.Findings) == 0:
+	case len(r.Findings)+len(r.Resolved) == 0:
 		return "No finding."
 	}
 	return counts
-}
-
-var labelColors = map[string]string{"fail": render.Red, "warn": render.Yellow, "excepted": render.Dim}
-
-// Text is the report for a terminal or a log.
-func (r Report) Text(style render.Style) string {
-	var out strings.Builder
-	// A sentence that needs several lines is indented further after its first.
-	paragraph := func(color, sentence string) {
-		const width = 94
-		indent := "  "
-		for _, line := range text.Wrap(text.Safe(sentence), width) {
-			out.WriteString(indent + style.Paint(color, line) + "\n")
-			indent = "      "
-		}
-	}
-
-	for _, unchecked := range r.Unchecked {
-		fmt.Fprintf(&out, "%s %s\n", style.Paint(render.Red, "UNCHECKED"), style.Paint(render.Bold, unchecked.Rule))
-		for line := range strings.SplitSeq(unchecked.Reason, "\n") {
-			out.WriteString("  " + text.Safe(line) + "\n")
-		}
-		out.WriteByte('\n')
-	}
-
-	for _, g := range r.groups() {
-		label := style.Paint(labelColors[g.label], strings.ToUpper(g.label))
-		fmt.Fprintf(&out, "%s %s: %s\n", label, style.Paint(render.Bold, g.rule), text.Count(len(g.findings), "finding"))
-
-		for _, f := range g.shown() {
-			paragraph("", text.Cut(f.Name)+" ("+f.where()+"): "+f.explanation())
-		}
-		if hidden := len(g.findings) - mostShown; hidden > 0 {
-			fmt.Fprintf(&out, "  and %d more, which --format json lists\n", hidden)
-		}
-		for _, fix := range g.fixes() {
-			paragraph(render.Dim, "fix: "+fix)
-		}
-		out.WriteByte('\n')
-	}
-
-	return out.String() + r.coverage() + "\n" + r.summary() + "\n"
-}
-
-// Markdown is the report for a job summary or a comment. All account text is in code spans.
-func (r Report) Markdown() string {
-	groups := r.groups()
-	sections := make([][]string, len(groups)+1)
-	for i, g := range groups {
-		for _, f := range g.shown() {
-			line := fmt.Sprintf("- %s (%s): %s\n", text.Code(text.Cut(f.Name)), f.where(), text.Code(f.explanation()))
-			sections[i] = append(sections[i], line)
-		}
-	}
-	for _, unchecked := range r.Unchecked {
-		reason := strings.Join(strings.Fields(unchecked.Reason), " ")
-		sections[len(groups)] = append(sections[len(groups)], "- "+text.Code(unchecked.Rule)+": "+text.Code(reason)+"\n")
-	}
-	fitting := text.FitComment(sections)
-
-	var out strings.Builder
-	writeSection := func(heading string, index, total int) {
-		fmt.Fprintf(&out, "\n### %s\n\n%s", heading, strings.Join(sections[index][:fitting[index]], ""))
-		if hidden := total - fitting[index]; hidden > 0 {
-			fmt.Fprintf(&out, "- and %d more, which `--format json` lists\n", hidden)
-		}
-	}
-
-	fmt.Fprintf(&out, "**Scaleway audit:** %s %s\n", r.summary(), r.coverage())
-	if len(r.Unchecked) > 0 {
-		writeSection("Unchecked", len(groups), len(r.Unchecked))
-	}
-	for i, g := range groups {
-		writeSection(fmt.Sprintf("%s: `%s` (%d)", strings.ToUpper(g.label), g.rule, len(g.findings)), i, len(g.findings))
-		for _, fix := range g.fixes() {
-			fmt.Fprintf(&out, "\nFix: %s.\n", fix)
-		}
-	}
-	return out.String()
-}
-
-// JSON is the whole report, for a program.
-func (r Report) JSON() string {
-	var findings, unchecked value.List
-	for _, f := range r.Findings {
-		findings = append(findings, value.Map{
-			{Key: "rule", Value: value.String(f.Rule)},
-			{Key: "severity", Value: value.String(f.Severity)},
-			{Key: "kind", Value: value.String(f.Kind)},
-			{Key: "id", Value: value.String(f.ID)},
-			{Key: "name", Value: value.String(f.Name)},
-			{Key: "place", Value: value.String(f.Place)},
-			{Key: "message", Value: value.String(f.explanation() + "; " + f.Fix)},
-			{Key: "excepted", Value: value.Bool(f.Exception != nil)},
-		})
-	}
-	for _, u := range r.Unchecked {
-		unchecked = append(unchecked, value.Map{
-			{Key: "rule", Value: value.String(u.Rule)},
-			{Key: "reason", Value: value.String(u.Reason)},
-		})
-	}
-
-	report := value.Map{{Key: "findings", Value: findings}, {Key: "unchecked", Value: unchecked}}
-	return string(value.Layout{Open: 2}.Append(nil, report)) + "\n"
 }

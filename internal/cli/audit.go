@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"context"
 	"fmt"
+	"os"
 	"slices"
 	"time"
 
@@ -21,21 +23,59 @@ func (r *run) audit() error {
 	if err != nil {
 		return err
 	}
-
-	scope := cfg.ScopeForAudit()
-	cfg = scope.Config
-	fetched, _, err := r.fetch(cfg, false)
+	baseline, err := r.loadBaseline()
 	if err != nil {
 		return err
 	}
 
+	input, err := r.readForAudit(cfg.ScopeForAudit())
+	if err != nil {
+		return err
+	}
+	input.Baseline = baseline
+	input.NameProjects = func(ids []string) (map[string]string, error) { return r.auditedProjectNames(cfg, ids) }
+
+	return r.printAudit(audit.Run(cfg.Audit, input))
+}
+
+// loadBaseline returns nil if the command line names none.
+func (r *run) loadBaseline() (*audit.Baseline, error) {
+	if r.baseline == "" {
+		return nil, nil
+	}
+
+	const advice = "make one with: scw-inventory --audit --format json > FILE"
+	file, err := os.Open(r.baseline)
+	if err != nil {
+		return nil, usage("--baseline: %v\n  %s", err, advice)
+	}
+	defer file.Close()
+
+	baseline, err := audit.ReadBaseline(file)
+	if err != nil {
+		return nil, usage("--baseline: %s is refused\n  %v\n  %s", r.baseline, err, advice)
+	}
+	return baseline, nil
+}
+
+func (r *run) readForAudit(scope config.AuditScope) (audit.Input, error) {
+	fetched, _, err := r.fetch(scope.Config, false)
+	if err != nil {
+		return audit.Input{}, err
+	}
+
 	input := audit.Input{Fleet: fetched.Fleet, Now: time.Now()}
 	var refusals []string
-	if len(cfg.Scope.Products) > 0 {
-		result := inventory.Build(fetched.Fleet, &cfg.Rules)
-		input.Decisions = slice.Filter(result.Decisions, func(d *inventory.Decision) bool { return d.Kept() })
+	if len(scope.Config.Scope.Products) > 0 {
+		result := inventory.Build(fetched.Fleet, &scope.Config.Rules)
+		input.Decisions = slice.Filter(result.Decisions, (*inventory.Decision).Kept)
 		input.Inventory = result.Inventory
-		refusals = result.Messages(inventory.Fatal)
+		refusals = result.Refusals()
+
+		// A finding goes by id, so a collision does not mislead the audit as it would Ansible.
+		if warning := result.CollisionWarning(); warning != "" {
+			r.warn(warning)
+		}
 	}
 
 	input.Unread = func(check audit.Check) []string {
@@ -45,7 +85,7 @@ func (r *run) audit() error {
 		}
 		return reasons
 	}
-	return r.printAudit(audit.Run(cfg.Audit, input))
+	return input, nil
 }
 
 // unreadFor says which of the things that a check needs could not be read, and what to grant.
@@ -58,25 +98,35 @@ func unreadFor(needs config.AuditNeeds, fetched providers.Result) []string {
 	return slices.Concat(providers.FailedError{Failures: part.Failures}.Messages(), part.Gaps)
 }
 
-func (r *run) printAudit(report audit.Report) error {
-	var written string
-	switch r.format {
-	case "json":
-		written = report.JSON()
-	case "markdown":
-		written = report.Markdown()
-	default:
-		written = report.Text(r.style())
+// auditedProjectNames makes no call for JSON, which gives projects by id, unless an exception needs the names.
+func (r *run) auditedProjectNames(cfg *config.Config, ids []string) (names map[string]string, err error) {
+	if r.format == "json" && !cfg.Audit.NamesAProject() {
+		return nil, nil
 	}
 
-	switch err := r.print(written); {
+	err = r.online(cfg, func(ctx context.Context, plan providers.Plan) (err error) {
+		names, err = providers.ProjectNames(ctx, plan, ids)
+		return err
+	})
+	return names, err
+}
+
+func (r *run) printAudit(report audit.Report) error {
+	var answer string
+	switch r.format {
+	case "json":
+		answer = report.JSON()
+	case "markdown":
+		answer = report.Markdown()
+	default:
+		answer = report.Text(r.style())
+	}
+
+	switch err := r.print(answer); {
 	case err != nil:
 		return err
 	case len(report.Unchecked) > 0:
-		return fmt.Errorf(
-			"the audit is incomplete: %s could not be checked; the report says why",
-			text.Count(len(report.Unchecked), "rule"),
-		)
+		return fmt.Errorf("the audit is incomplete: %s could not be checked", text.Count(len(report.Unchecked), "rule"))
 	case report.Fails():
 		return exitStatus(exitDifferent)
 	}

@@ -18,6 +18,7 @@ type auditReport struct {
 	Findings []struct {
 		Rule, Severity, Name, Message string
 		Excepted                      bool
+		ProjectID                     string `json:"project_id"`
 	}
 	Unchecked []struct{ Rule, Reason string }
 }
@@ -211,7 +212,7 @@ func TestAnAuditKeepsToItsScopeAndItsOwnCalls(t *testing.T) {
 
 func TestAnAuditNeverPassesWhatItCouldNotRead(t *testing.T) {
 	w := newFlawedWorld(t)
-	const hostRules = "open_ports stopped_since planned_maintenance end_of_service"
+	const hostRules = "open_ports stopped_since planned_maintenance end_of_service drained_host"
 
 	for kind, want := range map[fakescw.Kind][2]string{
 		fakescw.Instances:          {hostRules, "InstancesReadOnly"},
@@ -219,6 +220,7 @@ func TestAnAuditNeverPassesWhatItCouldNotRead(t *testing.T) {
 		fakescw.Gateways:           {"open_ports", "VPCGatewayReadOnly"},
 		fakescw.FlexibleIPs:        {"unused_ip", "ElasticMetalReadOnly"},
 		fakescw.BlockVolumes:       {"unused_volume", "BlockStorageReadOnly"},
+		fakescw.BlockSnapshots:     {"unused_snapshot", "BlockStorageReadOnly"},
 		fakescw.LoadBalancers:      {"unhealthy_backend expires_within", "LoadBalancersReadOnly"},
 		fakescw.BackendStats:       {"unhealthy_backend", "LoadBalancersReadOnly"},
 		fakescw.RDBACLs:            {"open_database", "RelationalDatabasesReadOnly"},
@@ -272,8 +274,13 @@ func TestAuditPolicyMistakes(t *testing.T) {
 		"rules: {expression: {that: scaleway_nme}}":            `did you mean "scaleway_name"`,
 		"exceptions: [{rule: open_ports, name: x}]":            "also needs reason, owner, expires_at",
 		"exceptions: [{rule: open_ports, expires_at: 1/3/27}]": "is not a date",
+
+		"exceptions: [{rule: public_ip, project: prod, " + acceptedUntil2099 + "}]":        "also needs name, id or tags",
+		"exceptions: [{rule: unused_ip, tags: vpn, " + acceptedUntil2099 + "}]":            "unused_ip judges no host",
+		"exceptions: [{rule: public_ip, name: x, tags: [], " + acceptedUntil2099 + "}]":    "tags is empty",
+		"exceptions: [{rule: public_ip, name: x, project: '', " + acceptedUntil2099 + "}]": "project is empty",
 	} {
-		says(t, w.fails(2, "\naudit: {"+policy+"}", "--audit"), "config.yml:2", want)
+		t.Run(want, func(t *testing.T) { says(t, w.fails(2, "\naudit: {"+policy+"}", "--audit"), "config.yml:2", want) })
 	}
 	equal(t, len(w.api.Requests()), 0)
 }

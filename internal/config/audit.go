@@ -1,13 +1,10 @@
 package config
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
-	"time"
 
 	"gopkg.in/yaml.v3"
 
@@ -125,69 +122,4 @@ var portRange = scalarType[models.PortRange]{
 		}
 		return models.PortRange{Protocol: models.Protocol(parts[1]), First: first, Last: last}, nil
 	},
-}
-
-var calendarDate = scalarType[time.Time]{
-	schema: &schema{Type: []string{"string"}},
-	parse: func(word string) (time.Time, error) {
-		day, err := time.Parse(time.DateOnly, strings.TrimSpace(word))
-		if err != nil {
-			return day, errors.New(
-				text.Quote(word) + " is not a date; write the year, the month and the day, as in 2027-03-01",
-			)
-		}
-		return day, nil
-	},
-}
-
-func auditExceptions(target *[]audit.Exception) binding {
-	decode := func(d *decoder, name string, node *yaml.Node) {
-		for _, item := range items(node) {
-			*target = append(*target, d.auditException(name, item))
-		}
-	}
-
-	entry := section(exceptionKeys(&audit.Exception{})...)
-	return binding{decode: decode, schema: entry.schema.orList(), subkeys: entry.subkeys}
-}
-
-func (d *decoder) auditException(name string, node *yaml.Node) audit.Exception {
-	e := audit.Exception{Origin: position(d.config.Path, node.Line)}
-	mistakesBefore := len(d.mistakes)
-	d.decodeSection(name, node, exceptionKeys(&e))
-	e.ID = normalize(e.ID)
-
-	var missing []string
-	need := func(key string, isSet bool) {
-		if !isSet {
-			missing = append(missing, key)
-		}
-	}
-	need("rule", e.Rule != "")
-	need("name or id", e.Name+e.ID != "")
-	need("reason", strings.TrimSpace(e.Reason) != "")
-	need("owner", strings.TrimSpace(e.Owner) != "")
-	need("expires_at", !e.ExpiresAt.IsZero())
-
-	// After another mistake, what is missing may be what was misspelt.
-	if missing != nil && len(d.mistakes) == mistakesBefore {
-		d.fail(node, "%s: an exception also needs %s", name, strings.Join(missing, ", "))
-	}
-	return e
-}
-
-func exceptionKeys(e *audit.Exception) []setting {
-	var rules []string
-	for _, rule := range audit.Rules() {
-		rules = append(rules, rule.Name)
-	}
-
-	return []setting{
-		key("rule", "The rule whose findings it accepts", one(&e.Rule, oneOf(rules...))),
-		key("name", "The names of the resources, as a glob", one(&e.Name, glob)),
-		key("id", "The id of the resource", one(&e.ID, nonEmptyString)),
-		key("reason", "Why it is accepted", one(&e.Reason, nonEmptyString)),
-		key("owner", "Who answers for it", one(&e.Owner, nonEmptyString)),
-		key("expires_at", "Its last day, in UTC, such as 2027-03-01", one(&e.ExpiresAt, calendarDate)),
-	}
 }
