@@ -19,8 +19,9 @@ import (
 // An engine does a module's work, and leaves what it has to say in the task.
 type engine func(*task) error
 
-// ownEngines holds the lookup, and the modules whose Kind is Custom.
+// ownEngines holds the lookups, and the modules whose Kind is Custom.
 var ownEngines = map[string]engine{
+	secretLookupName:    lookUpSecret,
 	lookupName:          lookUpID,
 	"lb_backend_server": managePool,
 	"lb_drain":          drainOrRestore,
@@ -122,7 +123,11 @@ func waitOptions(module catalog.Module) []catalog.Option {
 // commonOptions returns what every module takes, so that module_defaults can set them for the whole group.
 func commonOptions() []catalog.Option {
 	return []catalog.Option{
-		{Name: "zone", Help: "The zone, such as C(fr-par-1). An id written as C(fr-par-1/ID) brings its own."},
+		{
+			Name: "zone",
+			Help: "The zone, such as C(fr-par-1). An id written as C(fr-par-1/ID) brings its own. Else it is the zone of " +
+				"the play's host, but not under C(run_once) or C(delegate_to).",
+		},
 		{Name: "region", Help: "The region, such as C(fr-par), for a regional resource. Else that of C(zone)."},
 		{
 			Name: "project_id", Aliases: []string{"project"}, ID: true,
@@ -136,7 +141,8 @@ func commonOptions() []catalog.Option {
 		{Name: "secret_key", Clearable: true, Help: "The secret key. Else C(SCW_SECRET_KEY), else Scaleway's config file."},
 		{
 			Name: "profile", Clearable: true,
-			Help: "A profile of Scaleway's config file. Its keys come before the environment's.",
+			Help: "A profile of Scaleway's config file. Its keys come before the environment's. A task with neither " +
+				"C(profile) nor C(secret_key) keeps to the account of the play's host.",
 		},
 		{Name: "config_file", Clearable: true, Help: "Where Scaleway's config file is on the controller."},
 		{Name: "api_url", Clearable: true, Help: "The API's URL. Else C(SCW_API_URL), else Scaleway's config file."},
