@@ -3,6 +3,7 @@ project_name: scw-inventory
 
 before:
   hooks:
+    - go run ./tools/licenses
     - go build -o bin/ ./tools/packcollection
 
 builds:
@@ -22,13 +23,20 @@ builds:
 
 archives:
   - formats: [tar.gz]
-    files: [README.md, docs/*.md, examples/*.*, examples/tasks/*, completions/*]
+    files:
+      - README.md
+      - docs/*.md
+      - examples/*.*
+      - examples/tasks/*
+      - completions/*
+      - {src: collection/licenses, dst: licenses}
 
 nfpms:
   - formats: [deb, rpm]
     description: Ansible inventory and Day-2 modules for Scaleway
     maintainer: The scw-inventory maintainers
     section: admin
+    dependencies: [ca-certificates]
     contents:
       - {src: completions/scw-inventory.bash, dst: /usr/share/bash-completion/completions/scw-inventory}
       - {src: completions/scw-inventory.fish, dst: /usr/share/fish/vendor_completions.d/scw-inventory.fish}
@@ -37,6 +45,7 @@ nfpms:
       - {src: README.md, dst: /usr/share/doc/scw-inventory/README.md}
       - {src: docs/*.md, dst: /usr/share/doc/scw-inventory/docs/}
       - {src: examples, dst: /usr/share/doc/scw-inventory/examples, type: tree}
+      - {src: collection/licenses, dst: /usr/share/doc/scw-inventory/licenses, type: tree}
 
 # This is the collection, and no SBOM. No other step of GoReleaser runs a command once, after all the builds
 # and before the checksums.
@@ -45,7 +54,7 @@ sboms:
     artifacts: any
     cmd: ../bin/packcollection
     args: ["{{ .Version }}", .]
-    documents: [scw-day2-*.tar.gz]
+    documents: ["scw-day2-{{ .Version }}.tar.gz"]
 
 checksum:
   name_template: checksums.txt

@@ -6,5 +6,5 @@ import "embed"
 
 // Files are the collection's hand-written files, laid out as Ansible expects them.
 //
-//go:embed README.md meta playbooks plugins/*/*.py roles
+//go:embed README.md licenses meta playbooks plugins/*/*.py roles
 var Files embed.FS
