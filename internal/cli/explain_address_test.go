@@ -27,6 +27,12 @@ func TestExplainSaysWhatHasAnAddress(t *testing.T) {
 	spare := reserve(fakescw.InstanceIPs, "nl-ams-1", fakescw.Object{"address": "203.0.113.40", "server": nil})
 	booked := reserve(fakescw.Leases, "fr-par", fakescw.Object{"address": "10.0.0.60/22", "resource": nil})
 
+	mongo := reserve(fakescw.MongoDBInstances, "fr-par", fakescw.Object{"name": "events"})
+	reserve(fakescw.Leases, "fr-par", fakescw.Object{
+		"address": "10.0.0.70/22", "source": fakescw.Object{"subnet_id": inside.ID},
+		"resource": fakescw.Object{"id": mongo, "name": mongo + "-0", "type": "mgdb_instance"},
+	})
+
 	const pool = `backend "http": web-3 (drained), web-4 (held), web-1, web-2, 10.0.0.77` + "\n"
 	const behind = "on inside (VPC default): web-1, web-2, web-3, web-4\n"
 
@@ -40,6 +46,7 @@ func TestExplainSaysWhatHasAnAddress(t *testing.T) {
 		"a gateway's public address":    {"203.0.113.20", words(`Public Gateway "gw"`, gateway, behind)},
 		"a database that IPAM lacks":    {"10.0.0.50", words(`Managed Database "shop"`, shop)},
 		"a database's public address":   {"203.0.113.30", words(`Managed Database "shop"`, shop)},
+		"a MongoDB":                     {"10.0.0.70", words(`MongoDB "events"`, mongo)},
 		"within a flexible IP":          {"2001:db8:1::9", words(flexible, "attached to iron")},
 		"a spare IP outside the config": {"203.0.113.40", words("unattached reserved Instance IP in nl-ams-1", spare)},
 		"a spare private IP":            {"10.0.0.60", words("unattached reserved private IP", booked)},

@@ -12,6 +12,7 @@ const (
 	gatewayKind  = "Public Gateway"
 	rdbKind      = "Managed Database"
 	redisKind    = "Redis cluster"
+	mongoDBKind  = "MongoDB"
 )
 
 // heldIP is a reserved IP of any of the four products, with what it is attached to.
@@ -67,7 +68,7 @@ var leaseKinds = map[string]string{
 	"vpc_gateway_network":       gatewayKind,
 	"rdb_instance":              rdbKind,
 	"redis_cluster":             redisKind,
-	"mgdb_instance":             "MongoDB",
+	"mgdb_instance":             mongoDBKind,
 	"instance_private_nic":      "private interface of the Instance",
 	"baremetal_private_nic":     "private interface of the Elastic Metal server",
 	"apple_silicon_private_nic": "private interface of the Apple silicon server",

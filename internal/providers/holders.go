@@ -156,7 +156,7 @@ func (h holderSearch) amongLeases(fleet *models.Fleet) ([]models.Holder, error) 
 	return nil, blame(catalog.IPAMIP, probe(h.ctx, alone, fleet, sourceNamed(models.SourceIPAM)))
 }
 
-// describe reads what stands behind a balancer or a gateway. With an error, the holder is as it was given.
+// describe completes a holder. With an error, the holder keeps what was known of it.
 func (h holderSearch) describe(holder models.Holder) (models.Holder, error) {
 	zones := h.session.plan.zonesOf(holder.Place)
 	if len(zones) == 0 {
@@ -168,6 +168,10 @@ func (h holderSearch) describe(holder models.Holder) (models.Holder, error) {
 		return h.describeBalancer(holder, zones)
 	case gatewayKind:
 		return h.describeGateway(holder, zones)
+	case rdbKind:
+		return h.nameDatabase(holder, catalog.RDBInstance)
+	case mongoDBKind:
+		return h.nameDatabase(holder, catalog.MongoDBInstance)
 	}
 
 	return holder, nil
@@ -216,6 +220,18 @@ func (h holderSearch) describeGateway(holder models.Holder, zones []string) (mod
 		holder.Name = holder.Gateway.Name
 		holder.Place = holder.Gateway.Zone
 	}
+
+	return holder, err
+}
+
+// nameDatabase is for a database that IPAM found: IPAM gives the name of one of its nodes.
+func (h holderSearch) nameDatabase(holder models.Holder, resource *catalog.Resource) (models.Holder, error) {
+	if holder.SubnetID == "" {
+		return holder, nil
+	}
+
+	database, err := get[owned](h.ctx, h.session, resource, holder.Place, holder.ID)
+	holder.Name = cmp.Or(database.Name, holder.Name)
 
 	return holder, err
 }
