@@ -29,7 +29,7 @@ func (r *run) explain() error {
 		return err
 	}
 
-	origin := render.Origin{Config: r.describeConfig(cfg), Source: d.source()}
+	origin := render.Origin{Config: r.describeConfig(cfg), Source: d.source(), Projects: d.projects}
 	if r.demo {
 		origin.Source = "the sample account (--demo)"
 	}

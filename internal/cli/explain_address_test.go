@@ -77,3 +77,11 @@ func TestExplainNamesThePermissionThatAnAddressMayHideBehind(t *testing.T) {
 		says(t, w.fails(1, "private_networks: false", "--explain", "10.0.0.99"), "IPAMReadOnly")
 	})
 }
+
+func TestAPrivateAddressMayHaveAHolderInEachVPC(t *testing.T) {
+	w, _ := newPoolWorld(t)
+	lab := w.AddNetwork(fakescw.Network{Name: "lab", VPC: "lab"})
+	w.AddBalancer(fakescw.Balancer{Name: "lab-edge", NICs: nics(lab.On("10.0.0.100"))})
+
+	says(t, w.fails(1, publicFirst, "--explain", "10.0.0.100"), `balancer "edge"`, `balancer "lab-edge"`)
+}

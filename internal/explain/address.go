@@ -15,8 +15,11 @@ import (
 	"scw-inventory/internal/text"
 )
 
-// mostHostsShown keeps the hosts of a pool or a network within a screen.
-const mostHostsShown = 40
+// How many hosts of a pool or a network are named, so that the answer fits a screen.
+const (
+	hostsShownOfOneHolder = 40
+	hostsShownOfSeveral   = 10
+)
 
 // Address says what has an address that is no machine's, in lines of a message. holders is empty if nothing was
 // found. unread says what could not be looked at, and the permission for it.
@@ -24,16 +27,21 @@ func (e Explainer) Address(ctx context.Context, address netip.Addr) (holders, un
 	found, failures, err := providers.FindHolders(ctx, e.Plan, e.Inventory.Fleet, address)
 	unread = describeFailures(failures, err)
 
+	shown := hostsShownOfOneHolder
+	if len(found) > 1 {
+		shown = hostsShownOfSeveral
+	}
+
 	for _, holder := range found {
 		holders = append(holders, e.identify(holder), "  id "+holder.ID)
 
 		switch {
 		case holder.Balancer != nil:
-			lines, failed := e.hostsInPools(ctx, *holder.Balancer)
+			lines, failed := e.hostsInPools(ctx, *holder.Balancer, shown)
 			holders = append(holders, lines...)
 			unread = append(unread, failed...)
 		case holder.Gateway != nil:
-			holders = append(holders, e.hostsBehind(holder.Gateway)...)
+			holders = append(holders, e.hostsBehind(holder.Gateway, shown)...)
 		case holder.ServerID != "":
 			holders = append(holders, "  attached to "+e.server(holder))
 		}
@@ -93,7 +101,7 @@ func (e Explainer) server(holder models.Holder) string {
 }
 
 // hostsInPools gives a line for each backend: the hosts that it holds, those drained from it, and its other addresses.
-func (e Explainer) hostsInPools(ctx context.Context, balancer models.Balancer) (lines, unread []string) {
+func (e Explainer) hostsInPools(ctx context.Context, balancer models.Balancer, shown int) (lines, unread []string) {
 	metal := slice.Filter(e.Inventory.Fleet.Machines, func(m *models.Machine) bool {
 		return m.Product == models.ElasticMetal
 	})
@@ -132,14 +140,14 @@ func (e Explainer) hostsInPools(ctx context.Context, balancer models.Balancer) (
 
 		// The absent come first, so that a long pool does not hide them.
 		servers := slices.Concat(sorted(absent[backend.ID]), sorted(present[backend.ID]), sorted(others))
-		lines = append(lines, fmt.Sprintf("  backend %s: %s", text.Quote(backend.Name), listHosts(servers)))
+		lines = append(lines, fmt.Sprintf("  backend %s: %s", text.Quote(backend.Name), listHosts(servers, shown)))
 	}
 
 	return sorted(lines), describeFailures(flexible.Failures, err)
 }
 
 // hostsBehind gives a line for each network of a gateway, with the hosts on that network.
-func (e Explainer) hostsBehind(gateway *models.Gateway) []string {
+func (e Explainer) hostsBehind(gateway *models.Gateway, shown int) []string {
 	if !e.Plan.PrivateNetworks {
 		return []string{"  its hosts are not known: " + e.Inventory.Rules.Cite("private_networks") + " is false"}
 	}
@@ -155,7 +163,7 @@ func (e Explainer) hostsBehind(gateway *models.Gateway) []string {
 			}
 		}
 
-		lines = append(lines, fmt.Sprintf("  on %s: %s", e.networkName(link.NetworkID), listHosts(sorted(names))))
+		lines = append(lines, fmt.Sprintf("  on %s: %s", e.networkName(link.NetworkID), listHosts(sorted(names), shown)))
 	}
 
 	return sorted(lines)
@@ -170,12 +178,12 @@ func hostName(decision *inventory.Decision) string {
 	return text.Safe(cmp.Or(decision.Host.Name, decision.Host.ID)) + " (left out)"
 }
 
-func listHosts(names []string) string {
+func listHosts(names []string, shown int) string {
 	switch {
 	case len(names) == 0:
 		return "no host"
-	case len(names) > mostHostsShown:
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:mostHostsShown], ", "), len(names)-mostHostsShown)
+	case len(names) > shown:
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
 	}
 
 	return strings.Join(names, ", ")

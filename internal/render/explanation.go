@@ -46,6 +46,8 @@ type machineFacts struct {
 	Project string         `json:"project"`
 	Profile string         `json:"profile,omitempty"`
 	Tags    []string       `json:"tags"`
+
+	shortProject string // its name if that was read, else its id
 }
 
 type addressFate struct {
@@ -70,14 +72,26 @@ type problem struct {
 
 // Origin is where the rules and the data of an explanation came from.
 type Origin struct {
-	Config string
-	Source string // "" for the live API
+	Config   string
+	Source   string           // "" for the live API
+	Projects []models.Project // those whose names this run read
+}
+
+func (o Origin) projectName(id string) string {
+	for _, project := range o.Projects {
+		if project.ID == id {
+			return project.Name
+		}
+	}
+	return ""
 }
 
 // Explain words one decision.
 func Explain(result *inventory.Result, d *inventory.Decision, origin Origin) Explanation {
 	rules := result.Rules
 	host := d.Host
+	projectName := origin.projectName(host.ProjectID)
+
 	e := Explanation{
 		Name:        d.Name,
 		Included:    d.Kept(),
@@ -87,14 +101,15 @@ func Explain(result *inventory.Result, d *inventory.Decision, origin Origin) Exp
 		Config:      origin.Config,
 		Source:      origin.Source,
 		Machine: machineFacts{
-			Product: host.Product,
-			ID:      host.ID,
-			Name:    host.Name,
-			Zone:    host.Zone,
-			State:   host.State,
-			Project: strings.TrimSpace(host.ProjectName + " " + host.ProjectID),
-			Profile: host.Profile,
-			Tags:    append([]string{}, host.Tags...),
+			Product:      host.Product,
+			ID:           host.ID,
+			Name:         host.Name,
+			Zone:         host.Zone,
+			State:        host.State,
+			Project:      strings.TrimSpace(projectName + " " + host.ProjectID),
+			shortProject: cmp.Or(projectName, host.ProjectID),
+			Profile:      host.Profile,
+			Tags:         append([]string{}, host.Tags...),
 		},
 	}
 

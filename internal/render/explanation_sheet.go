@@ -28,7 +28,7 @@ func (s *sheet) fits(words string) bool {
 	return s.Width == 0 || text.Width(text.Safe(words)) <= s.room()
 }
 
-// line writes words beside a label. On a terminal that is too narrow for them, the words go on under their start.
+// line writes words beside a label. On a terminal that is too narrow for them, the words go on further in.
 func (s *sheet) line(label, color, words string) {
 	if words == "" {
 		return
@@ -45,12 +45,16 @@ func (s *sheet) line(label, color, words string) {
 	}
 }
 
-// wrapIndented breaks a line, and gives each piece the line's own indentation.
+// wrapIndented breaks a line. Its first piece keeps the line's indentation, and the others stand further in.
 func wrapIndented(line string, width int) []string {
+	const hang = "  "
 	indent := line[:len(line)-len(strings.TrimLeft(line, " "))]
 
-	pieces := text.Wrap(line, width-len(indent))
+	pieces := text.Wrap(line, width-len(indent+hang))
 	for i := range pieces {
+		if i == 1 {
+			indent += hang
+		}
 		pieces[i] = indent + pieces[i]
 	}
 	return pieces
@@ -85,17 +89,15 @@ func (s *sheet) unread(messages []string) {
 	}
 }
 
-// WrapMessage breaks the lines of a message that are wider than a terminal. Each goes on further in than it started.
-// margin is how much stands before the first line. A width of 0 changes nothing.
+// WrapMessage breaks the lines of a message that are wider than a terminal. margin is the width of what stands before
+// the first line. A width of 0 changes nothing.
 func WrapMessage(message string, width, margin int) string {
-	const hang = "  "
-
 	var lines []string
 	for line := range strings.SplitSeq(message, "\n") {
 		if width == 0 || margin+text.Width(line) <= width {
 			lines = append(lines, line)
 		} else {
-			lines = append(lines, strings.Join(wrapIndented(line, width-max(margin, len(hang))), "\n"+hang))
+			lines = append(lines, wrapIndented(line, width-margin)...)
 		}
 		margin = 0
 	}

@@ -33,7 +33,7 @@ func (e Explanation) title() string { return cmp.Or(e.Name, e.Machine.Name, e.Ma
 func (e Explanation) summary() string {
 	m := e.Machine
 	address := cmp.Or(e.AnsibleHost, "no address")
-	return fmt.Sprintf("%s, %s, %s in %s, project %s", e.title(), address, m.State, m.Zone, m.Project)
+	return fmt.Sprintf("%s, %s, %s in %s, project %s", e.title(), address, m.State, m.Zone, m.shortProject)
 }
 
 // text puts the verdicts before their reasons, so that the first screen has the answer.
@@ -50,8 +50,6 @@ func (e Explanation) text(style Style) string {
 	s.WriteString(style.Paint(Bold, title) + gap + style.Paint(color, status) + "\n\n")
 
 	s.line("Why", Yellow, e.LeftOut)
-	e.writeProblems(s)
-
 	s.line("Machine", "", fmt.Sprintf("%s %s, %s in %s", m.Product, text.Quote(m.Name), m.State, m.Zone))
 	if owner := "id " + m.ID + ", project " + m.Project; s.fits(owner) {
 		s.line("", Dim, owner)
@@ -65,6 +63,7 @@ func (e Explanation) text(style Style) string {
 	s.list("Tags", m.Tags)
 	e.Membership.write(s)
 	e.Reach.write(s)
+	e.writeProblems(s)
 
 	e.writeAddresses(s)
 	e.writeSSH(s)
