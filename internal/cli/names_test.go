@@ -13,16 +13,12 @@ func TestNameSources(t *testing.T) {
 	w.AddInstance(machine{Name: "A_1", Tags: words("fqdn=a.example")})
 	w.AddInstance(machine{Name: "b", Public: words("2001:db8::2")})
 	nameless := w.AddInstance(machine{})
-	equal(
-		t,
-		w.list("hostnames: ['tag:fqdn', public_ipv6, id]").names(),
-		strings.Join(slices.Sorted(slices.Values(words("2001:db8::2", "a.example", nameless))), " "),
-	)
-	equal(
-		t,
-		w.list(`hostnames: ["{{ scaleway_labels.fqdn }}.x", "{{ scaleway_name }}-{{ scaleway_zone[-1] }}"]`).names(),
-		"_1 a.example.x b-1",
-	)
+
+	sorted := slices.Sorted(slices.Values(words("2001:db8::2", "a.example", nameless)))
+	equal(t, w.list("hostnames: ['tag:fqdn', public_ipv6, id]").names(), strings.Join(sorted, " "))
+
+	const templates = `hostnames: ["{{ scaleway_labels.fqdn }}.x", "{{ scaleway_name }}-{{ scaleway_zone[-1] }}"]`
+	equal(t, w.list(templates).names(), "_1 a.example.x b-1")
 	says(t, w.ok("hostnames: ['tag:fqdn', hostname]", "--explain", "b"), "from hostname", "no value for tag:fqdn")
 
 	inventory, warning := w.warns("hostnames: hostname")
@@ -53,13 +49,8 @@ func TestTwoMachinesOneName(t *testing.T) {
 
 	w.AddInstance(machine{Name: "my_web_" + one[:8]})
 	w.AddDedibox(123456789012, "192.0.2.1", machine{Name: "my_web"})
-	says(
-		t,
-		w.list(suffix+"\nproducts: all").names()+" ",
-		"my_web_"+one+" ",
-		"my_web_"+one[:8]+" ",
-		"my_web_123456789012 ",
-	)
+	names := w.list(suffix+"\nproducts: all").names() + " "
+	says(t, names, "my_web_"+one+" ", "my_web_"+one[:8]+" ", "my_web_123456789012 ")
 }
 
 func TestNamesThatAnsibleWouldMisread(t *testing.T) {
@@ -74,44 +65,20 @@ func TestNamesThatAnsibleWouldMisread(t *testing.T) {
 
 func TestGroupCollisions(t *testing.T) {
 	w := newWorld(t, nil)
-	w.AddInstance(
-		machine{
-			Name: "a",
-			Tags: words("env=prod", "日本"),
-			NICs: nics(w.AddNetwork(fakescw.Network{Name: "n"}).On("10.0.0.1")),
-		},
-	)
-	w.AddInstance(
-		machine{
-			Name: "b",
-			Zone: "nl-ams-1",
-			Tags: words("env:prod", "中国"),
-			NICs: nics(w.AddNetwork(fakescw.Network{Name: "n", Region: "nl-ams"}).On("10.0.0.2")),
-		},
-	)
+	paris := w.AddNetwork(fakescw.Network{Name: "n"})
+	amsterdam := w.AddNetwork(fakescw.Network{Name: "n", Region: "nl-ams"})
+	w.AddInstance(machine{Name: "a", Tags: words("env=prod", "日本"), NICs: nics(paris.On("10.0.0.1"))})
+	w.AddInstance(machine{Name: "b", Zone: "nl-ams-1", Tags: words("env:prod", "中国"), NICs: nics(amsterdam.On("10.0.0.2"))})
+
 	inventory := w.list("")
-	equal(
-		t,
-		inventory.members(
-			"scw_tag_env_prod",
-		)+", "+inventory.members(
-			"scw_vpc_default",
-		)+", "+inventory.members(
-			"scw_tag_日本",
-		),
-		"a b, a b, a",
-	)
+	equal(t, inventory.members("scw_tag_env_prod"), "a b")
+	equal(t, inventory.members("scw_vpc_default"), "a b")
+	equal(t, inventory.members("scw_tag_日本"), "a")
 
 	w.AddInstance(machine{Name: "c", Tags: words("pre-prod")})
 	w.AddInstance(machine{Name: "c", Tags: words("pre_prod")})
-	says(
-		t,
-		w.fails(1, "", "--list"),
-		"scw_tag_pre-prod",
-		"scw_tag_pre_prod",
-		"on_collision: {groups: merge}",
-		`2 machines are named "c"`,
-	)
+	refusal := w.fails(1, "", "--list")
+	says(t, refusal, "scw_tag_pre-prod", "scw_tag_pre_prod", "on_collision: {groups: merge}", `2 machines are named "c"`)
 	equal(t, len(w.list("on_collision: {groups: merge, hostnames: suffix}").groups["scw_tag_pre_prod"].Hosts), 2)
 	equal(t, len(w.list("sanitize_group_names: no\nhostnames: id").groups["scw_tag_pre-prod"].Hosts), 1)
 }
