@@ -77,10 +77,14 @@ func (r *run) decideDespiteCollisions(cfg *config.Config) (decided, error) {
 		return decided{}, err
 	}
 
+	r.warnOfCollisions(d)
+	return d, r.refuseOn(d, d.Refusals())
+}
+
+func (r *run) warnOfCollisions(d decided) {
 	if warning := d.CollisionWarning(); warning != "" {
 		r.warn(warning)
 	}
-	return d, r.refuseOn(d, d.Refusals())
 }
 
 func (r *run) refuseOn(d decided, refusals []string) error {

@@ -13,6 +13,7 @@ func tableModes() []mode {
 	tableFlags := []string{"limit", "where", "columns", "sort", "no-header", "by", "sum"}
 	return []mode{
 		{name: "table", flags: tableFlags, formats: table.Formats(), offline: true, run: (*run).table},
+		{name: "history", operands: "[HOST]", flags: []string{"since"}, formats: table.Formats(), run: (*run).history},
 	}
 }
 

@@ -13,7 +13,6 @@ import (
 	"scw-inventory/internal/match"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/scwapi"
-	"scw-inventory/internal/slice"
 	"scw-inventory/internal/text"
 )
 
@@ -30,37 +29,6 @@ func readProjects(ctx context.Context, s *session) (models.Fleet, error) {
 	return gather(organizations, func(organization string) (models.Fleet, error) {
 		return listProjects(ctx, s, organization)
 	})
-}
-
-// ProjectNames reads projects by id, which takes no organization. The names are those that some account could
-// read, and the error is about the rest.
-func ProjectNames(ctx context.Context, plan Plan, ids []string) (map[string]string, error) {
-	names := map[string]string{}
-	unnamed := slice.Filter(sortedSet(slices.Clone(ids)), validation.IsUUID)
-
-	var failures []Failure
-	for _, account := range plan.Accounts {
-		s := &session{accountRead: &accountRead{plan: plan, account: account}}
-		projects, err := mapParallel(slices.Values(unnamed), func(id string) (idAndName, error) {
-			return get[idAndName](ctx, s, catalog.Project, "", id)
-		})
-		for _, project := range projects {
-			if project.ID != "" {
-				names[project.ID] = project.Name
-			}
-		}
-
-		failures, err = splitFailures(err, "", account.Profile)
-		if err != nil {
-			return names, err
-		}
-		unnamed = slice.Filter(unnamed, func(id string) bool { return names[id] == "" })
-	}
-
-	if len(failures) > 0 {
-		return names, FailedError{Failures: failures}
-	}
-	return names, nil
 }
 
 func projectsOf(organization string) query {
