@@ -96,7 +96,7 @@ func generalNotes(module catalog.Module) []string {
 func whenItActs(module catalog.Module) string {
 	var always []string
 	for _, action := range module.Actions {
-		showsEnd := action.State != "" || action.Shows != nil || action.Adds != nil || action.Removes
+		showsEnd := action.State != "" || action.Shows != nil || len(module.Uses) > 0 || action.Removes
 		if action.Restarts || !showsEnd {
 			always = append(always, "C("+action.Name+")")
 		}
