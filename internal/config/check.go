@@ -29,7 +29,7 @@ func (d *decoder) crossCheck() {
 func (d *decoder) widenScope() {
 	scope, rules := &d.config.Scope, &d.config.Rules
 
-	scope.Gateways = rules.Address.Bastion
+	d.config.widenScopeForSSH()
 	scope.AllNetworks = len(rules.Address.Networks()) > 0
 	scope.ProjectNames = slices.Contains(rules.Groups.Axes, groups.ProjectNameAxis) || d.reads(hostvars.ProjectName)
 }
@@ -58,7 +58,7 @@ func (d *decoder) checkConflicts() {
 	if scope.DefaultProjectOnly && len(scope.Projects) > 0 {
 		d.failAt(d.lines["default_project_only"], "default_project_only cannot go with projects; remove one of the two")
 	}
-	if !scope.PrivateNetworks && (scope.Gateways || scope.AllNetworks) {
+	if !scope.PrivateNetworks && (d.config.Rules.Address.Bastion || scope.AllNetworks) {
 		d.failAt(d.lines["private_networks"], "private_networks: false reads no network, "+
 			"so it cannot go with bastion or with an address rule that names one")
 	}
@@ -173,12 +173,10 @@ func (c *Config) missingSetting(variable string) string {
 	switch {
 	case variable == hostvars.Raw && !c.Scope.Raw:
 		return "include_raw: true"
-	case variable == hostvars.Bastion && !c.Scope.Gateways:
-		return "bastion: true"
 	case variable == hostvars.Profile && !c.credentials.profile.isSet() && len(c.credentials.profiles) == 0:
 		return "profile or profiles"
 	}
-	return ""
+	return c.missingSSHSetting(variable)
 }
 
 func (c *Config) whyUnreadable(variable string, setLater bool, e expression) string {

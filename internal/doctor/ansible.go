@@ -47,7 +47,7 @@ func (r *Report) CheckAnsible(cfg *config.Config, getenv func(string) string) {
 	checkFailureStops(r, settings)
 	checkPatternMismatch(r, settings)
 	checkEnabledPlugins(r, settings, file)
-	checkSSH(r, settings, cfg.Rules.Address)
+	r.checkSSH(settings, cfg)
 }
 
 // configFile is a config as Ansible sees it.

@@ -32,6 +32,7 @@ func checkHosts(r *Report, result *inventory.Result) {
 		r.add(caution, "rules", idle)
 	}
 	checkAddresses(r, result)
+	checkPublishedKeys(r, result)
 }
 
 func checkAddresses(r *Report, result *inventory.Result) {

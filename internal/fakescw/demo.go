@@ -74,6 +74,7 @@ func Demo() *Account {
 
 	a.AddBalancerLink(balancer, backend.On("192.0.2.2"))
 	addDemoSurroundings(a, backend, lab)
+	publishDemoHostKeys(a)
 	return a
 }
 

@@ -56,6 +56,11 @@ var inventorySources = []source{
 		key:    "bastion", without: "do without it: bastion: false, and no firewall among the facts",
 	},
 	{
+		name: models.SourceHostKeys, resource: catalog.InstanceServer, read: readHostKeys,
+		wanted:  func(s Scope) bool { return s.HostKeys },
+		without: "do without it: host_keys: by_id", risk: "without its keys, ssh to an Instance is refused",
+	},
+	{
 		name: models.SourceProjects, resource: catalog.Project, read: readProjects,
 		wanted:  func(s Scope) bool { return s.ProjectNames },
 		without: "use project ids, not names",

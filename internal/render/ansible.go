@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/openssh"
 	"scw-inventory/internal/slice"
 	"scw-inventory/internal/value"
 )
@@ -22,7 +23,7 @@ type ListOptions struct {
 // List writes the inventory as Ansible's script protocol wants it, one host at a time.
 func List(w io.Writer, inventory models.Inventory, options ListOptions) error {
 	out := bufio.NewWriterSize(w, 64<<10)
-	sockets := socketsOf(inventory)
+	hosts := openssh.HostsOf(inventory)
 	hostLayout := value.Layout{Margin: 3, Open: 1, SortKeys: true}
 
 	// pending holds what is not written yet, and is reused from one host to the next.
@@ -32,7 +33,7 @@ func List(w io.Writer, inventory models.Inventory, options ListOptions) error {
 			pending = append(pending, ',')
 		}
 		pending = appendKey(pending, "\n      ", entry.Name)
-		pending = hostLayout.Append(pending, markUnsafe(sockets.variables(entry)))
+		pending = hostLayout.Append(pending, markUnsafe(hosts.ForAnsible(entry)))
 
 		if _, err := out.Write(pending); err != nil {
 			return err
@@ -69,7 +70,7 @@ func appendKey(out []byte, before, key string) []byte {
 
 // Host returns the variables of one of the inventory's hosts, as --host prints them.
 func Host(inventory models.Inventory, entry models.Entry) []byte {
-	variables := markUnsafe(socketsOf(inventory).variables(entry))
+	variables := markUnsafe(openssh.HostsOf(inventory).ForAnsible(entry))
 	encoded := value.Layout{Open: 1, SortKeys: true}.Append(nil, variables)
 	return append(encoded, '\n')
 }
