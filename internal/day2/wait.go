@@ -125,7 +125,13 @@ func (g *target) whileBusy(attempt func() error) error {
 		if err := scwapi.Sleep(g.task.ctx, pause/2+rand.N(pause/2)); err != nil {
 			return err
 		}
-		if err := g.await(deadline, "again", func() (bool, error) { return true, nil }); err != nil {
+
+		// A resource that was busy being deleted will not be seen again.
+		err = g.read()
+		if err != nil && !isGone(err) {
+			err = g.await(deadline, "again", func() (bool, error) { return true, nil })
+		}
+		if err != nil {
 			return err
 		}
 	}
