@@ -58,7 +58,7 @@ func (a *API) Refused() []Refusal {
 		},
 		blockAPI: {
 			refuse(createsOrDeletes,
-				"CreateSnapshot", "CreateVolume", "DeleteVolume", "ImportSnapshotFromObjectStorage"),
+				"CreateSnapshot", "DeleteVolume", "ImportSnapshotFromObjectStorage"),
 			refuse(notBuilt, "ExportSnapshotToObjectStorage"),
 		},
 		metalAPI: {

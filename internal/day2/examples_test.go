@@ -24,6 +24,7 @@ const planted = "hunter2-planted"
 func newShop(t *testing.T) *world {
 	w := emptyWorld(t)
 	addShopMachines(w)
+	addShopBackup(w)
 	addShopBalancer(w)
 	addShopCluster(w)
 	addShopNetworks(w)

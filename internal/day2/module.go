@@ -26,6 +26,7 @@ var ownEngines = map[string]engine{
 	"lb_backend_server": managePool,
 	"lb_drain":          drainOrRestore,
 	"instance_backup":   backUp,
+	"instance_restore":  restoreInstance,
 }
 
 func engineOf(module catalog.Module) engine {

@@ -109,6 +109,8 @@ func (s *Server) handleCollection(route route) {
 	switch route.kind {
 	case Instances:
 		s.handle("POST "+item+"/action", route, actOnInstance)
+	case BlockVolumes:
+		s.handle("POST "+route.list, route, createVolume)
 	case Images:
 		s.handle("DELETE "+item, route, deleteImage)
 	case Snapshots, BlockSnapshots:
