@@ -75,6 +75,7 @@ func Demo() *Account {
 	a.AddBalancerLink(balancer, backend.On("192.0.2.2"))
 	addDemoSurroundings(a, backend, lab)
 	publishDemoHostKeys(a)
+	addDemoEvents(a)
 	return a
 }
 

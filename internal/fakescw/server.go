@@ -77,6 +77,7 @@ func New(account *Account) *Server {
 	for _, route := range routes {
 		s.handleCollection(route)
 	}
+	s.handleAuditTrail()
 	s.handle("GET /", route{}, getDocument)
 	return s
 }
