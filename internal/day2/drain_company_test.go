@@ -48,6 +48,23 @@ func TestABackendIsGoneOnlyWhenNoListingHasIt(t *testing.T) {
 	}
 }
 
+func TestABackendIsLookedForInEveryBalancerOfItsZone(t *testing.T) {
+	withBalancers(t, func(b balanced) {
+		second := b.AddBalancer(fakescw.Balancer{Name: "second", Zone: "nl-ams-1"})
+		hidden := b.AddBackend(second, fakescw.Backend{Name: "http", Pool: []string{"192.0.2.1", "192.0.2.2"}})
+		b.expect(true, "lb_drain", drained)
+		b.api.Fault = func(r fakescw.Request) *fakescw.Reply {
+			if r.ID == hidden {
+				return &fakescw.Reply{Status: http.StatusNotFound}
+			}
+			return nil
+		}
+
+		b.fails("lb_drain", restored, "exists")
+		b.stands("[2 2 2]", 4)
+	})
+}
+
 func TestATaskWaitsWhileTheBalancersInstancesArePending(t *testing.T) {
 	const applying = 10 * time.Second
 	member := `"zone": "nl-ams-1", "lb_name": "far", "backend_name": "http", "address": `

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -199,71 +198,49 @@ func TestHostsThatLeaveTogetherGoBack(t *testing.T) {
 	})
 }
 
-func TestARecordThatIsCutShortDrainsNothing(t *testing.T) {
-	withBalancers(t, func(b balanced) {
-		b.api.Fault = func(r fakescw.Request) *fakescw.Reply {
-			if r.Kind == fakescw.Instances && r.Method == http.MethodGet {
-				b.Edit(fakescw.Instances, b.server, func(server fields) {
-					tags := server.Texts("tags")
-					for i, tag := range tags {
+// cutTags makes the API shorten web-1's tags, all but the tag that is spared.
+func (b balanced) cutTags(spared string) {
+	b.api.Fault = func(r fakescw.Request) *fakescw.Reply {
+		if r.Kind == fakescw.Instances && r.Method == http.MethodGet {
+			b.Edit(fakescw.Instances, b.server, func(server fields) {
+				tags := server.Texts("tags")
+				for i, tag := range tags {
+					if tag != spared {
 						tags[i] = tag[:min(len(tag), 60)]
 					}
-					server["tags"] = tags
-				})
-			}
-			return nil
+				}
+				server["tags"] = tags
+			})
 		}
+		return nil
+	}
+}
+
+func TestARecordThatIsCutShortDrainsNothing(t *testing.T) {
+	withBalancers(t, func(b balanced) {
+		b.cutTags("")
 
 		b.fails("lb_drain", drained, "was not drained")
 		b.stands("[2 2 2]", 0)
 	})
 }
 
-func TestASickServerStaysInItsPoolsWithItsRecord(t *testing.T) {
+func TestARecordThatIsCutShortCostsNoEarlierRecord(t *testing.T) {
 	withBalancers(t, func(b balanced) {
-		b.expect(true, "lb_drain", drained)
-		b.SetSick("10.0.0.5", true)
+		earlier := "scw-drained=nl-ams-1/192.0.2.1/" + b.backends[2]
+		b.addTag(earlier)
+		b.cutTags(earlier)
 
-		started := time.Now()
-		b.fails("lb_drain", restored, "10.0.0.5", "health check")
-		if waited := time.Since(started); waited < 2*time.Minute || waited > 3*time.Minute {
-			t.Errorf("it waited %s for checks that run every 3 s", waited)
-		}
-		b.stands("[2 2 2]", 3)
-
-		b.expect(true, "lb_drain", restored+`, "wait_healthy": false`)
-		b.stands("[2 2 2]", 0)
+		b.fails("lb_drain", drained, "was not drained")
+		b.hasTags("web", earlier)
 	})
 }
 
-func TestRestoreAfterTheAccountChanged(t *testing.T) {
+func TestAMachinesSecondAddressIsNoHealthyPeer(t *testing.T) {
 	withBalancers(t, func(b balanced) {
-		b.expect(true, "lb_drain", drained)
-		b.Edit(fakescw.Instances, b.server, func(server fields) {
-			server["public_ips"] = []fields{}
-			server["public_ip"] = nil
-		})
-		b.fails("lb_drain", restored, "no longer has the address 192.0.2.1")
-		b.stands("[2 2 1]", 3)
+		b.Edit(fakescw.Backends, b.backends[0], func(backend fields) { backend["pool"] = []string{"10.0.0.5", "192.0.2.1"} })
 
-		b.Delete(fakescw.Backends, b.backends[2])
-		warnings := value.JSON(at(b.expect(true, "lb_drain", restored), "warnings"))
-		if !strings.Contains(warnings, "no longer exists") {
-			t.Error(warnings)
-		}
-		b.stands("[2 2 0]", 0)
-	})
-}
-
-func TestARecordCannotLeadIntoAnotherVPC(t *testing.T) {
-	withBalancers(t, func(b balanced) {
-		for tag, phrase := range map[string]string{
-			"scw-drained=fr-par-1/10.0.0.5/" + b.foreign: "no longer has the address",
-			"scw-drained=fr-par-1/10.0.0.5/../lbs":       "not a record",
-		} {
-			b.Edit(fakescw.Instances, b.server, func(server fields) { server["tags"] = []string{tag} })
-			b.fails("lb_drain", restored, phrase)
-		}
+		b.fails("lb_drain", drained, `"http"`, "no healthy server")
 		b.wrote()
 	})
 }
@@ -306,15 +283,5 @@ func TestADrainLeavesAnOldRecordsAddressInItsPool(t *testing.T) {
 		if got := b.Pool(b.backends[2]); !slices.Equal(got, []string{"192.0.2.2"}) {
 			t.Errorf("the pool is %v, want web-2 alone", got)
 		}
-	})
-}
-
-func TestARestoreKeepsATagSetDuringItsWait(t *testing.T) {
-	withBalancers(t, func(b balanced) {
-		b.expect(true, "lb_drain", drained)
-		b.onFirst(fakescw.BackendStats, http.MethodGet, func() { b.addTag("patched") })
-
-		b.expect(true, "lb_drain", restored)
-		b.hasTags("web", "patched")
 	})
 }

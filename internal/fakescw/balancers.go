@@ -115,7 +115,6 @@ func (a *Account) healthRow(backendID, address string) []byte {
 // SetInstanceStatus sets the status of the machine that runs a backend's balancer, as the backend shows it.
 func (a *Account) SetInstanceStatus(backendID, status string) {
 	a.Edit(Backends, backendID, func(backend Object) {
-		balancer := backend["lb"].(map[string]any)
-		balancer["instances"] = []Object{{"id": Organization, "status": status}}
+		backend.Object("lb")["instances"] = []Object{{"id": Organization, "status": status}}
 	})
 }
