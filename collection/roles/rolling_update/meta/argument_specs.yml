@@ -17,20 +17,20 @@ argument_specs:
         description: >-
           How many backups of each Instance to keep. By default, all. Old backups are deleted once the host is back,
           unless an earlier run had left the host drained.
-      rolling_update_drain: &drain
+      rolling_update_drain:
         type: str
         default: required
         choices: [required, if_present, never]
         description: With C(required), a host that is in no pool fails. With C(never), no pool is changed.
-      rolling_update_drain_seconds: &drain_seconds
+      rolling_update_drain_seconds:
         type: int
         default: 30
         description: The time that open requests get to finish.
-      rolling_update_min_healthy: &min_healthy
+      rolling_update_min_healthy:
         type: int
         default: 1
         description: How many healthy servers each pool must keep. Use 0 for a pool whose servers are all sick.
-      rolling_update_health_timeout: &health_timeout
+      rolling_update_health_timeout:
         type: int
         description: The seconds that a host has to pass its health checks. By default, sized from each backend's check.
       rolling_update_tasks:
@@ -53,18 +53,3 @@ argument_specs:
         type: str
         default: ""
         description: A file of tasks to run after the reboot. A host that fails them stays out of its pools.
-  restore:
-    short_description: Restore hosts from a backup, for the playbook scw.day2.rolling_restore
-    options:
-      rolling_update_restore_backup:
-        type: str
-        required: true
-        description: The name of one of each Instance's images.
-      rolling_update_restore_again:
-        type: bool
-        default: false
-        description: Restore a host that was already restored from that backup.
-      rolling_update_drain: *drain
-      rolling_update_drain_seconds: *drain_seconds
-      rolling_update_min_healthy: *min_healthy
-      rolling_update_health_timeout: *health_timeout

@@ -42,6 +42,11 @@
     - name: Back up
       scw.day2.instance_backup:
         name: "{{ rolling_update_backup }}"
+      vars: &backup_wording
+        scw_day2_wording:
+          so keep: so rolling_update_backup_keep
+          towards keep: towards rolling_update_backup_keep
+          wait_timeout: the time allowed
       register: rolling_update_backed_up
       when: rolling_update_backs_up | bool
 
@@ -81,6 +86,7 @@
         name: "{{ rolling_update_backed_up.image.name }}" # the variable may hold the time
         keep: "{{ rolling_update_keep }}"
         create: "{{ ansible_check_mode }}"
+      vars: *backup_wording
       when:
         - rolling_update_keep not in [none, ""]
         - not rolling_update_triage.was_drained
