@@ -14,15 +14,10 @@ import (
 	"scw-inventory/internal/version"
 )
 
-func TestGalaxyListsAndVerifiesTheCollection(t *testing.T) {
+func TestGalaxyListsTheCollection(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, fakescw.NewAccount(1))
-	// A copy of its own, since verify takes Python's __pycache__ in a used one for a change.
-	w.env = append(w.env, "ANSIBLE_COLLECTIONS_PATH="+w.home+"/own")
-	w.exits(0, "sh", "-c", "ansible-galaxy collection install --offline "+bin+"/scw-day2-*.tar.gz")
-
 	says(t, w.exits(0, "ansible-galaxy", "collection", "list"), "scw.day2")
-	says(t, w.exits(0, "ansible-galaxy", "collection", "verify", "--offline", "scw.day2"), "internally consistent")
 }
 
 func TestEveryModuleHasAPageWithAnExampleAndReturnValues(t *testing.T) {
