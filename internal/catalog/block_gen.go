@@ -13,6 +13,34 @@ var blockFacts = Facts{
 	},
 	Operations: []Operation{
 		{
+			Name:   "CreateVolume",
+			Method: "POST",
+			Path:   "/block/v1/zones/{zone}/volumes",
+			Body: []Field{
+				{Name: "name", Type: String},
+				{Name: "perf_iops", Type: Int},
+				{Name: "project_id", Type: String},
+				{Name: "from_empty", Type: Object,
+					Fields: []Field{
+						{Name: "size", Type: Int},
+					},
+				},
+				{Name: "from_snapshot", Type: Object,
+					Fields: []Field{
+						{Name: "size", Type: Int},
+						{Name: "snapshot_id", Type: String},
+					},
+				},
+				{Name: "tags", Type: String, List: true},
+				{Name: "kms_key_id", Type: String},
+			},
+			ItemFields: []string{
+				"id", "name", "type", "size", "project_id", "created_at", "updated_at", "references",
+				"parent_snapshot_id", "status", "tags", "zone", "specs", "last_detached_at", "kms_key_id",
+				"srn",
+			},
+		},
+		{
 			Name:   "DeleteSnapshot",
 			Method: "DELETE",
 			Path:   "/block/v1/zones/{zone}/snapshots/{snapshot_id}",
