@@ -58,13 +58,14 @@ func TestAHomeThatThePlaySetsForItsHosts(t *testing.T) {
 	})
 }
 
-func TestAKeyThatFindsItInTheHostsProjectCostsNoExtraCall(t *testing.T) {
+func TestAKeyOfTheHostsProjectCostsNoExtraCall(t *testing.T) {
 	drain := sampleTask{"lb_drain", `"server_name": "web-1", "state": "restored", "required": false`}
 	for name, c := range map[string]keyCase{
 		"a write by name":  {task: joinEdge, ambient: "balancers"},
 		"a write by id":    {task: tagByID, ambient: "staging"},
 		"a drain by name":  {task: drain, ambient: "staging"},
 		"a listing":        {task: listServers, ambient: "staging"},
+		"one key twice":    {task: joinPool.with(`"lb_name": "none"`), ambient: "reader"},
 		"a lookup by name": {task: lookUpEdge, ambient: "balancers"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -115,6 +115,14 @@ func TestATaskOnThePlaysHostTakesItsProfileElseTheAmbientKey(t *testing.T) {
 			callers: "reader", writers: "reader", fails: []string{"403", `profile "reader"`, "(the host's profile)"},
 		},
 		{
+			name: "an access_key of the task sets the profile aside", task: tagTheHost.with(`"access_key": "SCW1"`),
+			ambient: "staging", profile: "reader", callers: "staging", writers: "staging",
+		},
+		{
+			name: "the profile before the play's environment", task: tagTheHost, profile: "staging",
+			environment: map[string]string{"SCW_SECRET_KEY": "prod"}, callers: "staging", writers: "staging",
+		},
+		{
 			name: "the task's key before the profile", task: tagTheHost.with(`"secret_key": "staging"`), profile: "reader",
 			callers: "staging", writers: "staging",
 		},
@@ -322,6 +330,10 @@ func TestAListingWithNoItemsOrNoProjectIsNeverRefused(t *testing.T) {
 			callers: "prod staging prod staging", returns: "of-staging",
 		},
 		{
+			name: "no project, and no key that can read the host", task: listRoutes, ambient: "prod", profile: "balancers",
+			callers: "prod balancers prod balancers", returns: "of-staging",
+		},
+		{
 			name: "no items in the host's account", task: sampleTask{"instance_server_info", `"name": "db"`},
 			ambient: "prod", profile: "staging", callers: "prod staging prod", returns: `"servers": []`,
 			arrange: func(w *twoAccounts, _ fakescw.Object) { w.prod.AddInstance(fakescw.Machine{Name: "db"}) },
@@ -339,6 +351,14 @@ func TestRunOnceGoesByTheWholeBatch(t *testing.T) {
 		{
 			name: "any host's project counts", task: joinEdge, ambient: "prod", profile: "staging",
 			arrange: batchWith("prod", "prod"), callers: "prod", writers: "prod",
+		},
+		{
+			name: "a key that can read any host counts", task: joinHub, ambient: "prod",
+			arrange: func(w *twoAccounts, host fakescw.Object) {
+				batchWith("prod", "")(w, host)
+				w.addBalancer(w.prod, "hub", "another-of-prod")
+			},
+			callers: "prod", writers: "prod", warns: "another-of-prod",
 		},
 		{
 			name: "a profile that all have", task: joinEdge, ambient: "prod", profile: "staging",
