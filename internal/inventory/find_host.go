@@ -20,7 +20,7 @@ func FindHost(hosts models.Inventory, query string) (models.Entry, error) {
 	for _, entry := range hosts {
 		variables := entry.Variables()
 		ownName := variables.Text("scaleway_name")
-		hasName := query == entry.Name || query == ownName || query == entry.Address
+		hasName := slices.Contains([]string{entry.Name, unsuffixed(entry), ownName, entry.Address}, query)
 		if hasName || strings.EqualFold(entry.ID, query) || hasAddress(variables, query) {
 			matches = append(matches, entry)
 		}
@@ -41,6 +41,13 @@ func FindHost(hosts models.Inventory, query string) (models.Entry, error) {
 	}
 	return models.Entry{}, fmt.Errorf("%s stands for %d hosts: %s; give the id of one",
 		text.Quote(query), len(matches), text.Some(described))
+}
+
+// unsuffixed is a host's name before on_collision added its id, or the start of its id.
+func unsuffixed(entry models.Entry) string {
+	const shortID = 8
+	name := strings.TrimSuffix(entry.Name, "_"+entry.ID)
+	return strings.TrimSuffix(name, "_"+entry.ID[:min(len(entry.ID), shortID)])
 }
 
 func hasAddress(variables value.Map, query string) bool {
