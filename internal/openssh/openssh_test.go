@@ -11,8 +11,8 @@ import (
 
 // published is the JSON of a check against one key, with the prefix that its names have.
 func published(prefix, letter string) string {
-	return fmt.Sprintf(`"%shost_key_check": "published", "%[1]shost_keys": [{"type": "ssh-rsa", "fingerprint": "SHA256:%s"}]`,
-		prefix, strings.Repeat(letter, 43))
+	key := `{"type": "ssh-rsa", "fingerprint": "SHA256:` + strings.Repeat(letter, 43) + `"}`
+	return fmt.Sprintf(`"%shost_key_check": "published", "%[1]shost_keys": [%s]`, prefix, key)
 }
 
 func behindJumpHost(letter string) string {
@@ -180,5 +180,14 @@ func TestJumpCommand(t *testing.T) {
 				t.Error(got)
 			}
 		})
+	}
+}
+
+func TestTheUsersFlagsComeBeforeOursAndTheCommandAfterTheHost(t *testing.T) {
+	target := Target{Address: "10.0.0.1", Options: []Option{{"Port", "1"}}}
+
+	got := strings.Join(target.Arguments([]Flag{{"-p", "2"}}, "ls", "-l"), " ")
+	if got != "-p 2 -o Port=1 -- 10.0.0.1 ls -l" {
+		t.Error(got)
 	}
 }

@@ -2,6 +2,9 @@ package probe
 
 import (
 	"context"
+	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -145,5 +148,45 @@ func TestAHopIsGivenUpOnlyIfItNeverWorked(t *testing.T) {
 				t.Error("another user of the jump was given up too")
 			}
 		})
+	}
+}
+
+func TestALoginHoldsItsPlaceUntilTheHopIsIn(t *testing.T) {
+	log := filepath.Join(t.TempDir(), "hop")
+	p := enter(t, new(gates), jump{server: "door", log: log})
+	gate := p.gate
+
+	for _, stage := range []struct {
+		log        string
+		wantPlaces int
+	}{{asked, 1}, {admitted, 0}} {
+		if err := os.WriteFile(log, []byte(stage.log), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		p.leaveIfLoggedIn()
+		if len(gate) != stage.wantPlaces {
+			t.Errorf("%d places are held after:\n%s", len(gate), stage.log)
+		}
+	}
+}
+
+func TestNeitherHopUsesAnOpenConnectionOrAsks(t *testing.T) {
+	program := filepath.Join(t.TempDir(), "ssh")
+	const script = `#!/bin/sh
+case "$*" in *" -G "*) echo proxyjump door;; *) echo "$SSH_ASKPASS_REQUIRE $*" > "$0.arguments";; esac`
+	if err := os.WriteFile(program, []byte(script), 0o700); err != nil {
+		t.Fatal(err)
+	}
+
+	flags := []openssh.Flag{{"-S", "mine"}, {"-o", "BatchMode=no"}}
+	if _, err := Run(t.Context(), program, flags, []Host{{Target: openssh.Target{Address: "a"}}}); err != nil {
+		t.Fatal(err)
+	}
+
+	// Of two -o the first counts, and of two -S the last.
+	want := regexp.MustCompile(`^never -o BatchMode=yes .* ProxyCommand=ssh -o BatchMode=yes .* -S none .* -- door ` +
+		`-S mine -o BatchMode=no -S none `)
+	if got := readTranscript(program + ".arguments"); !got.has(want) {
+		t.Error(got)
 	}
 }
