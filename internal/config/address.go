@@ -49,7 +49,7 @@ func (c *Config) widenScopeForSSH() {
 	c.Scope.HostKeys = c.Rules.HostKeys.Verifies()
 }
 
-// missingSSHSetting returns the key of this file without which no host has a variable, or "".
+// missingSSHSetting returns the setting without which no host has a variable, or "".
 func (c *Config) missingSSHSetting(variable string) string {
 	switch {
 	case variable == hostvars.Bastion && !c.Rules.Address.Bastion:

@@ -26,7 +26,8 @@ func checkPublishedKeys(r *Report, result *inventory.Result) {
 
 	verified := keptNames(result, func(host *inventory.Decision) bool { return len(host.HostKey().Keys) > 0 })
 	if len(verified) > 0 {
-		r.add(good, "host keys", fmt.Sprintf("published by %d of %s", len(verified), text.Count(len(result.Inventory), "host")))
+		all := text.Count(len(result.Inventory), "host")
+		r.add(good, "host keys", fmt.Sprintf("published by %d of %s", len(verified), all))
 	}
 
 	keyless := keptNames(result, func(host *inventory.Decision) bool {

@@ -61,7 +61,7 @@ func jumpHost(jump *address.JumpHost) value.Value {
 		{Key: "name", Value: value.String(jump.Host.Name)},
 		{Key: "port", Value: value.Int(jump.Port)},
 	}
-	return value.Map(slice.Filter(entries, func(entry value.Entry) bool { return entry.Value != nil }))
+	return slice.Filter(entries, func(entry value.Entry) bool { return entry.Value != nil })
 }
 
 func productDetails(product models.Product) func(Input) value.Value {
