@@ -209,6 +209,11 @@ func (b *backup) complete(image *image) error {
 // tag also adopts what a run that was cut has left: the server's newest image, fresh and with no tag. Any other
 // image of the name may be kept on purpose, and must not expire.
 func (b *backup) tag(image *image) error {
+	// The user may have tagged the image during the wait for its snapshots.
+	if err := image.read(); err != nil {
+		return err
+	}
+
 	isLeftByCutRun := b.isNewest && len(image.Tags) == 0 && !image.isStale()
 	hasTag := slices.Contains(image.Tags, backupTag)
 	b.isBackup = b.isNew || hasTag || isLeftByCutRun

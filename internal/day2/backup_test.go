@@ -159,3 +159,19 @@ func TestWithoutCreateAMissingImageChangesNothing(t *testing.T) {
 		w.holds(fakescw.Images, "two")
 	})
 }
+
+func TestBackupKeepsATagThatIsSetDuringItsWait(t *testing.T) {
+	withTwoInstances(t, func(w *world) {
+		w.api.Fault = func(r fakescw.Request) *fakescw.Reply {
+			if r.Kind == fakescw.BlockSnapshots {
+				w.setField(fakescw.Images, w.IDs(fakescw.Images)[0], "tags", []string{"mine"})
+			}
+			return nil
+		}
+
+		result := w.backUp(true, "web", "before", "")
+		if tags := value.JSON(at(result, "image.tags")); tags != `["mine", "scw-backup"]` {
+			t.Errorf("the image has the tags %s", tags)
+		}
+	})
+}

@@ -186,6 +186,10 @@ func (r *restorer) finish() error {
 		}
 	}
 
+	// A restore of another backup may have swapped its volumes in just after this run's.
+	if err := r.checkNewVolumes(); err != nil {
+		return err
+	}
 	for _, x := range r.replacements {
 		if err := x.fresh.retag(nil, []string{r.unfinishedTag()}); err != nil {
 			return unfinished(err)

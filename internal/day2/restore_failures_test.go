@@ -219,3 +219,13 @@ func TestTwoRestoresAtOnceAgreeOnTheirVolumes(t *testing.T) {
 		}
 	})
 }
+
+func TestRestoreFailsIfAnotherSwapFollowsItsOwn(t *testing.T) {
+	withBackup(t, func(b *backedUp) {
+		b.onRequest(isAction("poweron"), func() *fakescw.Reply {
+			b.attach("0", "another")
+			return nil
+		})
+		b.fails("instance_restore", restoreOptions, "were changed")
+	})
+}

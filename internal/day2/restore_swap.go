@@ -28,7 +28,7 @@ func (r *restorer) swap() error {
 		return fmt.Errorf("%s keeps its volumes, and running this again goes on from there: %w", server.title(), err)
 	}
 	if !r.hasOldVolumes() {
-		return r.checkSwappedByOther()
+		return r.checkNewVolumes()
 	}
 
 	for _, old := range r.oldVolumes() {
@@ -44,7 +44,7 @@ func (r *restorer) swap() error {
 	case err == nil:
 		return nil
 	case !r.hasOldVolumes():
-		return r.checkSwappedByOther()
+		return r.checkNewVolumes()
 	case refusal != nil && !mayStillArrive(refusal) && errors.Is(err, errNotShown):
 		return r.putBack(wasRunning, refusal)
 	}
@@ -68,7 +68,7 @@ func (r *restorer) hasNewVolumes() bool {
 	})
 }
 
-func (r *restorer) checkSwappedByOther() error {
+func (r *restorer) checkNewVolumes() error {
 	if r.hasNewVolumes() {
 		return nil
 	}
