@@ -13,27 +13,47 @@ import (
 	"scw-inventory/internal/value"
 )
 
-// takeHost makes the play's host the machine of a module that changes one, if the task names none.
+// takeHost makes the play's host the subject of a module that changes a machine or a node, if the task names none.
 func (t *task) takeHost() error {
 	r := t.resource
 	host := t.play.host
-	if !t.module.Writes() || r.Product == "" || t.names(r) || host == (playHost{}) {
+	if !t.module.Writes() || (r.Product == "" && r != catalog.K8sNode) || t.names(r) || host == (playHost{}) {
 		return nil
 	}
 
-	machine, err := t.machineOf(host)
+	kind, id, err := t.subjectOf(host)
 	if err != nil {
 		return fmt.Errorf("%s or %s is required: %w", r.IDOption(), r.NameOption(), err)
 	}
 
-	t.resource = machine
+	t.resource = kind
 	t.fromHost = true
-	t.given.Set(machine.IDOption(), value.String(host.id))
+	t.given.Set(kind.IDOption(), value.String(id))
 	t.given.Set("zone", value.String(host.zone))
+	t.given = without(t.given, "region") // module_defaults may give another
 	return nil
 }
 
-// machineOf returns the kind of machine that the host is, or why the task cannot be taken to mean the host.
+// subjectOf returns what the host is to the module, or why the task cannot be taken to mean the host.
+func (t *task) subjectOf(host playHost) (kind *catalog.Resource, id string, err error) {
+	switch {
+	case t.play.runOnce:
+		return nil, "", errors.New("under run_once, it is not clear which machine is meant")
+	case t.play.isDelegated:
+		return nil, "", errors.New("under delegate_to, it is not clear which machine is meant")
+	case t.resource != catalog.K8sNode:
+		kind, err = t.machineOf(host)
+		return kind, host.id, err
+	case host.nodeID == "":
+		return nil, "", fmt.Errorf(
+			"the host %s is no Kapsule node: it has no scaleway_kapsule.node_id",
+			text.Quote(host.name),
+		)
+	}
+	return catalog.K8sNode, host.nodeID, nil
+}
+
+// machineOf returns the kind of machine that the host is, among those that the module takes.
 func (t *task) machineOf(host playHost) (*catalog.Resource, error) {
 	name := text.Quote(host.name)
 	product := host.product
@@ -41,10 +61,6 @@ func (t *task) machineOf(host playHost) (*catalog.Resource, error) {
 	index := slices.IndexFunc(machines, func(machine *catalog.Resource) bool { return machine.Product == product })
 
 	switch {
-	case t.play.runOnce:
-		return nil, errors.New("under run_once, it is not clear which machine is meant")
-	case t.play.isDelegated:
-		return nil, errors.New("under delegate_to, it is not clear which machine is meant")
 	case product != "" && index < 0:
 		return nil, fmt.Errorf("the host %s is of the product %s, and not %s", name, text.Safe(product), t.resource.Title)
 	case host.id == "":

@@ -1,6 +1,7 @@
 package day2
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"testing"
@@ -26,6 +27,35 @@ func TestATaskThatNamesNoMachineTakesThePlaysHost(t *testing.T) {
 
 	w.expect(true, "instance_server", host(`"product": "instance", "delegate_to": "localhost"`))
 	w.wrote(`PATCH {"tags": ["x"]}`)
+}
+
+func TestATaskThatNamesNoNodeTakesThePlaysHost(t *testing.T) {
+	reboot := sampleTask{"k8s_node_reboot_action", `"wait": false`}
+	asNode := func(more fakescw.Object) func(*twoAccounts, fakescw.Object) {
+		return func(w *twoAccounts, host fakescw.Object) {
+			providerID := "scaleway://instance/fr-par-1/" + host.Text("id")
+			node := fakescw.Object{"status": "ready", "provider_id": providerID}
+			host["kapsule"] = fakescw.Object{
+				"node_id": w.staging.Add(fakescw.K8sNodes, fakescw.Location{Place: "fr-par"}, node),
+			}
+			maps.Copy(host, more)
+		}
+	}
+
+	checkKeyCases(t, []keyCase{
+		{
+			name: "its node, its region and its profile", task: reboot.with(`"region": "nl-ams"`),
+			ambient: "prod", profile: "staging", arrange: asNode(nil), callers: "staging", writers: "staging",
+		},
+		{name: "run_once", task: reboot, arrange: asNode(fakescw.Object{"run_once": true}), fails: []string{"run_once"}},
+		{
+			name:    "delegated",
+			task:    reboot,
+			arrange: asNode(fakescw.Object{"delegate_to": "db"}),
+			fails:   []string{"delegate_to"},
+		},
+		{name: "a host that is no node", task: reboot, fails: []string{"node_id or node_name", "no Kapsule node"}},
+	})
 }
 
 func TestTheProfilePicksTheAccount(t *testing.T) {

@@ -25,6 +25,8 @@ type play struct {
 // playHost holds a host's name and its scaleway_ variables.
 type playHost struct {
 	name, id, zone, product, projectID, profile string
+
+	nodeID string // if the host is a Kapsule node
 }
 
 func readPlay(described value.Map) play {
@@ -53,6 +55,7 @@ func readHost(variables value.Map) playHost {
 		product:   variables.Text("product"),
 		projectID: strings.ToLower(variables.Text("project_id")),
 		profile:   variables.Text("profile"),
+		nodeID:    textAt(variables, "kapsule.node_id"),
 	}
 }
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any
 
-VARIABLES = ("id", "zone", "product", "project_id", "profile")
+VARIABLES = ("id", "zone", "product", "project_id", "profile", "kapsule")
 
 
 def describe_host(
