@@ -34,7 +34,7 @@ func TestCollisionsAreSaidOnceForEachCause(t *testing.T) {
 	refusal := twinProjects(t, "prod", "staging").fails(1, "", "--list")
 
 	equal(t, strings.Count(refusal, "scw-inventory: "), 2)
-	says(t, refusal, "20 names repeat across projects", `"prod", "staging"`, "20 addresses", "and 14 more")
+	says(t, refusal, "20 names repeat across projects", `"prod", "staging"`, "20 addresses", "and 17 more")
 	lines := strings.Split(refusal, "\n")
 	for _, line := range lines {
 		if text.Width(line) > 80 || len(lines) > 24 {

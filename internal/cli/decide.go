@@ -42,17 +42,13 @@ func (r *run) decide(cfg *config.Config, complete bool) (decided, error) {
 	return d, nil
 }
 
-// readProjects lists the projects as scaleway_project_name would. They only word a message, so a failure gives none.
-func (r *run) readProjects(cfg *config.Config, machines []*models.Machine) []models.Project {
-	var read providers.Result
-	err := r.online(cfg, func(ctx context.Context, plan providers.Plan) (err error) {
-		read, err = providers.FetchAround(ctx, plan, machines, models.SourceProjects)
-		return err
-	})
-	if err != nil {
+// readProjects is only for the words of a message, so a failure gives no project and no error.
+func (r *run) readProjects(cfg *config.Config, machines []*models.Machine) (projects []models.Project) {
+	_ = r.online(cfg, func(ctx context.Context, plan providers.Plan) error {
+		projects = providers.ReadableProjects(ctx, plan, machines)
 		return nil
-	}
-	return read.Fleet.Projects
+	})
+	return projects
 }
 
 // trusted returns the inventory if no finding forbids its use, and says the warnings.
@@ -68,7 +64,9 @@ func (r *run) trusted(cfg *config.Config, complete bool) (models.Inventory, erro
 }
 
 // checkFindings says the warnings, and returns the fatal findings as one error.
-func (r *run) checkFindings(d decided) error { return r.refuseOn(d, d.Messages(inventory.Fatal)) }
+func (r *run) checkFindings(d decided) error {
+	return r.refuseOn(d, append(d.Refusals(), d.Collisions()...))
+}
 
 // decideDespiteCollisions is for a mode that only looks. A collision is a warning, so two hosts may have one name.
 func (r *run) decideDespiteCollisions(cfg *config.Config) (decided, error) {

@@ -237,7 +237,7 @@ func (b *builder) groupFinding(name string, ways spellings) Finding {
 	finding := Finding{Code: ReservedGroup, Severity: Fatal, Key: name, cause: reservedGroups}
 	for _, spelling := range slices.Sorted(maps.Keys(ways)) {
 		way := ways[spelling]
-		role := "gives " + text.Quote(spelling) + " by " + way.group.Source
+		role := text.Quote(spelling) + " from " + way.group.Source
 		finding.parties = append(finding.parties, party{Decision: way.decision, role: role})
 	}
 

@@ -13,7 +13,8 @@ import (
 // fixFor returns the ways out of the collisions of one cause, the best first, each on a line.
 func (r *Result) fixFor(alike []*Finding, projectNames map[string]string) string {
 	fixes := r.fixesOfCause(alike, projectNames)
-	if slices.ContainsFunc(alike, spansProjects) && alike[0].cause != namesInOneProject {
+	isOfMachines := alike[0].cause == namesAcrossProjects || alike[0].cause == sharedAddresses
+	if isOfMachines && slices.ContainsFunc(alike, spansProjects) {
 		fixes = append(fixes, "or keep to one project with: projects: [NAME or ID]")
 	}
 	return strings.Join(fixes, "\n")

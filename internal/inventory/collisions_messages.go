@@ -57,15 +57,27 @@ func (f *Finding) describeParties(projectNames map[string]string) {
 			party.project = text.Quote(name)
 		}
 
-		subject := fmt.Sprintf("%s %s in %s, project %s", host.Product, text.Safe(host.ID), host.Zone, party.project)
-		if f.Code != NameCollision || host.Name != f.Key {
-			subject = text.Quote(host.Name) + ", " + subject
-		}
-		if party.role != "" {
-			subject += ", " + party.role
-		}
-		f.add(subject)
+		f.add(f.describe(party))
 	}
+}
+
+func (f *Finding) describe(p *party) string {
+	host := p.Host
+	if f.Code == GroupCollision || f.Code == ReservedGroup {
+		return fmt.Sprintf("%s, on %s of project %s", p.role, text.Quote(host.Name), p.project)
+	}
+
+	subject := fmt.Sprintf("%s in %s, project %s", text.Safe(host.ID), host.Zone, p.project)
+	if host.Product != models.Instance {
+		subject = string(host.Product) + " " + subject
+	}
+	if host.Name != f.Key {
+		subject = text.Quote(host.Name) + ", " + subject
+	}
+	if p.role != "" {
+		subject += ", " + p.role
+	}
+	return subject
 }
 
 func (r *Result) collisionsByCause() [][]*Finding {
@@ -80,33 +92,37 @@ func (r *Result) collisionsByCause() [][]*Finding {
 
 // CollisionWarning is a line for each cause, for a mode that goes on in spite of collisions. It is "" with none.
 func (r *Result) CollisionWarning() string {
-	lines := []string{"--list refuses these collisions, and gives the fix:"}
+	var lines []string
 	for _, alike := range r.collisionsByCause() {
 		if len(alike) == 1 {
 			lines = append(lines, alike[0].Title)
 		} else {
-			lines = append(lines, wrap(summary(alike)+": "+text.Some(keysOf(alike)), ""))
+			lines = append(lines, summary(alike)+": "+someKeys(alike))
 		}
 	}
 
-	if len(lines) == 1 {
+	if lines == nil {
 		return ""
 	}
-	return asMessage(lines)
+	return asMessage(append([]string{"--list refuses these collisions, and gives the fix:"}, wrap(lines)...))
 }
 
-func (r *Result) collisionMessages() []string {
+// Collisions is a message for each cause, wrapped for stderr. A fix is never wrapped, since it may be pasted.
+func (r *Result) Collisions() []string { return r.collisionMessages(wrap) }
+
+func (r *Result) collisionMessages(layOut func(lines []string) []string) []string {
 	var messages []string
 	for _, alike := range r.collisionsByCause() {
-		messages = append(messages, asMessage(append(examples(alike), alike[0].Fix)))
+		title, details := examples(alike)
+		messages = append(messages, asMessage(slices.Concat([]string{title}, layOut(details), []string{alike[0].Fix})))
 	}
 	return messages
 }
 
-// examples is the start of a cause's message: a count, some collisions in full, and the names of a few more.
-func examples(alike []*Finding) []string {
+// examples is the start of a cause's message: a count, some collisions in full, and the keys of a few more.
+func examples(alike []*Finding) (title string, details []string) {
 	if len(alike) == 1 {
-		return append([]string{alike[0].Title}, wrapEach(firstFew(alike[0].Subjects), "")...)
+		return alike[0].Title, firstFew(alike[0].Subjects)
 	}
 
 	// Several causes must fit one screen.
@@ -116,26 +132,30 @@ func examples(alike []*Finding) []string {
 		inFull = alike[:1]
 	}
 
-	lines := []string{summary(alike)}
-	if alike[0].cause == namesAcrossProjects {
-		lines = append(lines, wrap("in "+text.Some(projectsIn(alike)), ""))
-	}
 	for _, finding := range inFull {
-		lines = append(lines, finding.Title)
-		lines = append(lines, wrapEach(firstFew(finding.Subjects), "  ")...)
+		details = append(details, finding.Title)
+		for _, subject := range firstFew(finding.Subjects) {
+			details = append(details, "  "+subject)
+		}
 	}
+
 	if others := alike[len(inFull):]; len(others) > 0 {
-		lines = append(lines, wrap("likewise "+text.Some(keysOf(others)), ""))
+		likewise := "likewise " + someKeys(others)
+		if alike[0].cause == namesAcrossProjects {
+			likewise += ", in " + text.Some(projectsIn(others))
+		}
+		details = append(details, likewise)
 	}
-	return lines
+	return summary(alike), details
 }
 
 func summary(alike []*Finding) string { return fmt.Sprintf(summaries[alike[0].cause], len(alike)) }
 
-func keysOf(findings []*Finding) []string {
-	keys := make([]string, len(findings))
-	for i, finding := range findings {
-		keys[i] = text.Safe(finding.Key)
+// someKeys names two of at least two findings, and counts the rest.
+func someKeys(findings []*Finding) string {
+	keys := text.Safe(findings[0].Key + ", " + findings[1].Key)
+	if len(findings) > 2 {
+		keys += fmt.Sprintf(" and %d more", len(findings)-2)
 	}
 	return keys
 }
@@ -151,22 +171,17 @@ func projectsIn(findings []*Finding) []string {
 	return slices.Sorted(maps.Values(byID))
 }
 
-// wrap fits a line of a message to 80 columns, and indents what runs over.
-func wrap(line, margin string) string {
+// wrap fits the lines of a message to 80 columns, and indents what runs over.
+func wrap(lines []string) []string {
 	const room = 78 // the message's own indent takes two columns
-	if text.Width(margin+line) <= room {
-		return margin + line
-	}
-
 	const hanging = "  "
-	lines := text.Wrap(line, room-len(margin+hanging))
-	return margin + strings.Join(lines, "\n"+margin+hanging)
-}
 
-func wrapEach(lines []string, margin string) []string {
-	var wrapped []string
-	for _, line := range lines {
-		wrapped = append(wrapped, wrap(line, margin))
+	wrapped := slices.Clone(lines)
+	for i, line := range lines {
+		if text.Width(line) > room {
+			margin := strings.TrimSuffix(line, strings.TrimLeft(line, " "))
+			wrapped[i] = margin + strings.Join(text.Wrap(line, room-len(margin+hanging)), "\n"+margin+hanging)
+		}
 	}
 	return wrapped
 }

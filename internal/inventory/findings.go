@@ -101,7 +101,7 @@ func firstFew(subjects []string) []string {
 // Messages words the findings of one severity.
 func (r *Result) Messages(severity Severity) []string {
 	if severity == Fatal {
-		return append(r.Refusals(), r.collisionMessages()...)
+		return append(r.Refusals(), r.collisionMessages(slices.Clone)...)
 	}
 	return r.messagesBesideCollisions(severity)
 }

@@ -31,6 +31,16 @@ func readProjects(ctx context.Context, s *session) (models.Fleet, error) {
 	})
 }
 
+// ReadableProjects lists the projects of these machines as scaleway_project_name would, and leaves out what fails.
+func ReadableProjects(ctx context.Context, plan Plan, machines []*models.Machine) []models.Project {
+	read, err := FetchAround(ctx, plan, machines, models.SourceProjects)
+	if err != nil {
+		return nil
+	}
+
+	return read.Fleet.Projects
+}
+
 func projectsOf(organization string) query {
 	q := queryIn(catalog.Project, "")
 	q.listing = q.listing.InOrganization(organization)
