@@ -120,3 +120,10 @@ func TestNoHeader(t *testing.T) {
 		}
 	}
 }
+
+func TestAPathsHeadingKeepsItsEnd(t *testing.T) {
+	table := tableOf(t, "name,scaleway_type.cpus", []string{"web", "8"})
+	if got := table.Text(render.Style{Width: 16}); got != "NAME  …type.cpus\nweb   8\n" {
+		t.Errorf("got:\n%s", got)
+	}
+}

@@ -46,6 +46,9 @@ func (t Table) Text(style render.Style) string {
 			content := column.cells[line]
 			color := column.colorOf(content, isHeader)
 			shown := text.Fit(content, column.width)
+			if isHeader && column.path != nil {
+				shown = keepEnd(content, column.width)
+			}
 
 			switch {
 			case column != last:
@@ -104,6 +107,19 @@ func (c Column) heading() string {
 		return strings.ToUpper(c.Name)
 	}
 	return text.Safe(c.Name)
+}
+
+// keepEnd shortens a path from its start, since most paths start alike.
+func keepEnd(path string, width int) string {
+	if text.Width(path) <= width {
+		return path
+	}
+
+	end := []rune(path)
+	for text.Width(string(end)) >= width {
+		end = end[1:]
+	}
+	return "…" + string(end)
 }
 
 func (c Column) colorOf(content string, isHeader bool) string {
