@@ -36,7 +36,7 @@ func (c *census) projectIDs() []string {
 	return slices.Sorted(maps.Keys(ids))
 }
 
-// hasNamesake tells whether only its id tells a subject from another.
+// hasNamesake tells whether only its id tells a subject from another that was judged.
 func (c *census) hasNamesake(subject Subject) bool {
 	if c.alike == nil {
 		c.alike = map[Subject]int{}
@@ -48,6 +48,11 @@ func (c *census) hasNamesake(subject Subject) bool {
 		}
 	}
 
+	itself := 0 // a resolved finding's subject may be gone
+	if c.subjects[subject.Kind][subject.ID] == subject {
+		itself = 1
+	}
+
 	subject.ID = ""
-	return c.alike[subject] > 1
+	return c.alike[subject] > itself
 }

@@ -42,6 +42,16 @@ func TestAFindingSaysEnoughToTellItsSubjectFromANamesake(t *testing.T) {
 	}
 }
 
+func TestAResolvedFindingIsToldFromANamesakeThatRemains(t *testing.T) {
+	twin := decided("p1", "db")
+	twin.Host.ID = "twin"
+	input := inputOf(twin)
+	input.Baseline = baselineOf(t, Run(policyOf("public_ip"), inputOf(twin, decided("p1", "db"))).JSON())
+
+	report := Run(policyOf("public_ip"), input).Text(render.Style{})
+	says(t, report, "RESOLVED public_ip: 1 finding\n  db (host in fr-par-1, id p1/db)\n")
+}
+
 func TestAResourceThatTwoAccountsSeeIsOneFinding(t *testing.T) {
 	report := Run(policyOf("public_ip"), inputOf(decided("p1", "db"), decided("p1", "web"), decided("p1", "db")))
 
