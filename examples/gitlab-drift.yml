@@ -11,11 +11,26 @@ variables:
   SCW_INVENTORY_CONFIG: $CI_PROJECT_DIR/scw-inventory.yml
   ANSIBLE_CONFIG: $CI_PROJECT_DIR/ansible.cfg
 
+# To say who changed the machines, the key needs AuditTrailReadOnly and IAMReadOnly.
 drift:
   rules:
     - if: $CI_PIPELINE_SOURCE == "schedule"
   script:
-    - scw-inventory --snapshot inventory.json --check
+    - |
+      status=0
+      scw-inventory --snapshot inventory.json --check || status=$?
+      if [ "$status" -eq 3 ]; then
+        printf '\nWho changed the machines in the last 7 days:\n'
+        scw-inventory --history --since 7d
+      fi
+      exit "$status"
+
+# Make and commit the baseline first: scw-inventory --audit --format json > audit.json
+audit:
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "schedule"
+  script:
+    - scw-inventory --audit --baseline audit.json
 
 # Deploys to exactly the inventory that was reviewed.
 deploy:
