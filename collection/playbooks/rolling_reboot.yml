@@ -29,10 +29,12 @@
       vars:
         rolling_update_reboot: "{{ reboot | default(true) }}"
 
-# A group would outlast this playbook, and a second import would take the first one's hosts again.
+# A group would outlast this playbook, and a second import would take the first import's hosts again.
+# Under --list-hosts and --syntax-check there are no hostvars.
 - name: Reboot the hosts that were left drained
   hosts: &hosts_of_this_turn >-
-    {{ query('ansible.builtin.inventory_hostnames', target | default('!all', true)) | map('extract', hostvars)
+    {{ hostvars is defined
+    and query('ansible.builtin.inventory_hostnames', target | default('!all', true)) | map('extract', hostvars)
     | selectattr('rolling_update_plan', 'defined') | selectattr('rolling_update_plan.turn', 'eq', rolling_turn)
     | map(attribute='inventory_hostname') | list or '!all' }}
   serial: "{{ batch | default(1) }}"
