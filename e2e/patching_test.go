@@ -4,125 +4,14 @@ package e2e
 
 import (
 	"fmt"
-	"net"
 	"net/http"
-	"os"
-	"path/filepath"
-	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"syscall"
 	"testing"
-	"time"
 
 	"scw-inventory/internal/fakescw"
 )
-
-// farm is web servers behind two balancers in two zones. Each is a real sshd, on which a reboot only
-// adds a line to the machine's file of boots.
-type farm struct {
-	*sshWorld
-	names    map[string]string // by address
-	backends []string
-}
-
-// Ansible tells that a machine has rebooted by its boot id.
-const farmShell = `#!/bin/sh
-case $SSH_ORIGINAL_COMMAND in
-  *random/boot_id*) cat "$(dirname "$0")/$MACHINE.boots" ;;
-  *stand-in-reboot*) echo "boot $$" >> "$(dirname "$0")/$MACHINE.boots" ;;
-  *) exec sh -c "$SSH_ORIGINAL_COMMAND" ;;
-esac`
-
-const farmConfig = plugin + `compose:
-  ansible_host: "'127.0.0.1'"
-  ansible_port: scaleway_labels.port | int
-  ansible_python_interpreter: "'/usr/bin/python3'"
-`
-
-func newFarm(t *testing.T, hosts int) *farm {
-	f := &farm{sshWorld: newSSHWorld(t, "StrictHostKeyChecking no"), names: map[string]string{}}
-	f.newKey("key")
-	f.write("fleet.yml", farmConfig)
-	f.write(
-		"ansible.cfg",
-		"[defaults]\ninventory = fleet.yml\nprivate_key_file = key\n[ssh_connection]\npipelining = true\n",
-	)
-	shell := f.write("shell", farmShell)
-
-	network := f.AddNetwork(fakescw.Network{Name: "backend"})
-	var pool []string
-	for n := 1; n <= hosts; n++ {
-		name, address := fmt.Sprint("web-", n), fmt.Sprint("10.0.0.1", n)
-		f.names[address] = name
-		pool = append(pool, address)
-
-		f.write(name+".boots", "first\n")
-		sshd := f.configureSSHD(name, "ForceCommand "+shell)
-		port := f.serve(func(connection net.Conn) { f.runSSHD(connection, sshd) })
-		f.AddInstance(fakescw.Machine{
-			Name: name, Tags: []string{"web", fmt.Sprint("port=", port)}, NICs: []fakescw.NIC{network.On(address)},
-		})
-	}
-
-	for i, zone := range []string{"fr-par-1", "fr-par-2"} {
-		nic := network.On(fmt.Sprint("10.0.0.", 2+i))
-		balancer := f.AddBalancer(fakescw.Balancer{Name: "edge-" + zone, Zone: zone, NICs: []fakescw.NIC{nic}})
-		f.backends = append(f.backends, f.AddBackend(balancer, fakescw.Backend{Name: "web", Pool: pool}))
-	}
-	return f
-}
-
-func rollingReboot(more ...string) []string {
-	return append([]string{
-		"scw.day2.rolling_reboot", "-e", "target=scw_tag_web", "-e", "rolling_update_drain_seconds=0",
-		"-e", "rolling_update_reboot_command=/stand-in-reboot",
-	}, more...)
-}
-
-func (f *farm) reboots(name string) int {
-	boots, _ := os.ReadFile(filepath.Join(f.home, name+".boots"))
-	return strings.Count(string(boots), "\n") - 1
-}
-
-func (f *farm) healthy(backend string) int {
-	return len(slices.DeleteFunc(f.Pool(backend), func(address string) bool {
-		_, lastCheck := f.Health(backend, address)
-		return lastCheck != "passed"
-	}))
-}
-
-func (f *farm) isAsItStarted() {
-	f.t.Helper()
-	for _, backend := range f.backends {
-		if len(f.Pool(backend)) != len(f.names) {
-			f.t.Errorf("a pool is %v", f.Pool(backend))
-		}
-	}
-	for _, id := range f.IDs(fakescw.Instances) {
-		neverSays(f.t, fmt.Sprint(f.Get(fakescw.Instances, id)["tags"]), "scw-drained")
-	}
-}
-
-// watchPools returns the fewest healthy servers that a pool had while do ran.
-func (f *farm) watchPools(do func()) int {
-	fewest := len(f.names)
-	var done atomic.Bool
-	var watching sync.WaitGroup
-	watching.Go(func() {
-		for ; !done.Load(); time.Sleep(10 * time.Millisecond) {
-			fewest = min(fewest, f.healthy(f.backends[0]), f.healthy(f.backends[1]))
-		}
-	})
-
-	func() {
-		defer done.Store(true)
-		do()
-	}()
-	watching.Wait()
-	return fewest
-}
 
 func TestSixHostsRollTwoAtATime(t *testing.T) {
 	t.Parallel()
@@ -213,11 +102,7 @@ func TestCheckModeWritesNothing(t *testing.T) {
 
 	said := f.exits(0, "ansible-playbook", rollingReboot("--check", "--diff", "-e", "rolling_update_backup=before")...)
 	says(t, said, "web-2 would leave edge-fr-par-1/web, edge-fr-par-2/web", `"backup": "before"`)
-	for _, request := range f.api.Requests() {
-		if request.Method != http.MethodGet {
-			t.Error(request.Method, request.Path)
-		}
-	}
+	f.wroteNothing()
 	if f.reboots("web-1") != 0 {
 		t.Error("it rebooted")
 	}
@@ -227,6 +112,7 @@ func TestThePlaybookRefusesBeforeItDrains(t *testing.T) {
 	t.Parallel()
 	f := newFarm(t, 2)
 	says(t, f.exits(2, "ansible-playbook", "scw.day2.rolling_reboot", "-e", "target=nothing"), "Say which hosts")
+	says(t, f.exits(2, "ansible-playbook", "scw.day2.rolling_reboot", "--limit", "web-1"), "Say which hosts")
 
 	said := f.exits(2, "ansible-playbook", rollingReboot("-e", "ansible_port=1")...)
 	says(t, said, "web-1 cannot be reached", "It is not drained")
@@ -235,4 +121,34 @@ func TestThePlaybookRefusesBeforeItDrains(t *testing.T) {
 	f.AddInstance(fakescw.Machine{Name: "node", Tags: []string{"web", "port=1", "kapsule=c"}})
 	says(t, f.exits(2, "ansible-playbook", rollingReboot()...), "node is a Kapsule node")
 	f.isAsItStarted()
+}
+
+func TestIfRequiredDrainsOnlyTheHostsThatNeedAReboot(t *testing.T) {
+	t.Parallel()
+	f := newFarm(t, 4)
+	f.write("web-1.reboot-required", "")
+	f.write("web-4.reboot-required", "")
+	f.drain("web-3", "drained")
+	f.drain("web-4", "held")
+
+	said := f.exits(0, "ansible-playbook", rollingReboot("-e", "reboot=if_required")...)
+	says(t, said, "web-2 needs no reboot", "web-4 is held")
+	neverSays(t, said, "web-2 is out of")
+
+	reboots := fmt.Sprint(f.reboots("web-1"), f.reboots("web-2"), f.reboots("web-3"), f.reboots("web-4"))
+	if reboots != "1 0 0 0" || f.serving() != "web-1 web-2 web-3" {
+		t.Errorf("the reboots are %s, and the pool has %s", reboots, f.serving())
+	}
+}
+
+func TestEachImportTakesItsOwnHostsOnce(t *testing.T) {
+	t.Parallel()
+	f := newFarm(t, 2)
+	site := f.write("site.yml", `- {import_playbook: scw.day2.rolling_reboot, vars: {target: web-1}}
+- {import_playbook: scw.day2.rolling_reboot, vars: {target: web-2}}`)
+
+	f.exits(0, "ansible-playbook", site, "-e", "rolling_update_drain=never rolling_update_reboot_command=/stand-in-reboot")
+	if f.reboots("web-1") != 1 || f.reboots("web-2") != 1 {
+		t.Errorf("the hosts were rebooted %d and %d times", f.reboots("web-1"), f.reboots("web-2"))
+	}
 }
