@@ -104,3 +104,14 @@ func TestExplainNeverTakesUnreadPoolsForNone(t *testing.T) {
 		says(t, w.pools("private_networks: false", "web-1"), "not known", "its private addresses")
 	})
 }
+
+func TestExplainFindsAPoolInAnotherProfilesAccount(t *testing.T) {
+	w, other := newWorld(t, nil), fakescw.NewAccount(2)
+	w.api.Accounts["other"] = other
+	w.AddInstance(machine{Name: "web", Public: words("203.0.113.1")})
+	pool := fakescw.Backend{Name: "http", Pool: words("203.0.113.1")}
+	other.AddBackend(other.AddBalancer(fakescw.Balancer{Name: "edge"}), pool)
+	w.write(".config/scw/config.yaml", "profiles: {shop: {secret_key: "+fakescw.SecretKey+"}, net: {secret_key: other}}")
+
+	equal(t, w.pools("profiles: [shop, net]", "web"), `healthy: balancer "edge", backend "http", as 203.0.113.1`)
+}

@@ -140,3 +140,31 @@ func TestReachPutsTheStateFirstAndSaysWhatItCouldNotRead(t *testing.T) {
 	says(t, w.reach("", "on"), "may or may not work its security group could not be read", "InstancesReadOnly")
 	says(t, w.ok("", "--explain", "on", "--format", "json"), `"verdict": "unknown"`)
 }
+
+func TestReachDoesNotTakeUnreadNetworksForNone(t *testing.T) {
+	w := newWorld(t, nil)
+	id := w.AddInstance(machine{Name: "web", Public: words("203.0.113.1")})
+	w.AddDefaults()
+	says(t, w.reach("private_networks: false", "web"), "port 22 can work")
+
+	w.api.Fault = func(r fakescw.Request) *fakescw.Reply {
+		if r.Kind == fakescw.Instances && r.ID == id {
+			return fakescw.Denied()
+		}
+		return nil
+	}
+	says(t, w.reach("private_networks: false", "web"), "may or may not work its Private Networks", "InstancesReadOnly")
+}
+
+func TestABastionConnectsFromTheHostsSubnet(t *testing.T) {
+	w := newWorld(t, nil)
+	network := w.AddNetwork(fakescw.Network{Name: "backend"})
+	w.Edit(fakescw.Networks, network.ID, func(n fakescw.Object) {
+		n["subnets"] = []fakescw.Object{{"id": "subnet", "subnet": "10.0.0.0/22"}}
+	})
+	w.AddGateway(fakescw.Gateway{Address: "203.0.113.9", Network: network})
+	group := w.AddSecurityGroup(fakescw.SecurityGroup{Inbound: "drop", Rules: []firewallRule{{Range: "10.0.0.0/16"}}})
+	w.AddInstance(machine{Name: "db", NICs: nics(network.On("10.0.0.5").In(group))})
+
+	says(t, w.reach("bastion: true", "db"), "port 22 can work the bastion")
+}

@@ -48,9 +48,16 @@ func TestOpenPortsOfAHost(t *testing.T) {
 
 func TestForwardedPorts(t *testing.T) {
 	rule := func(id, gatewayID, protocol, address string, port int) models.Forward {
-		return models.Forward{ID: id, GatewayID: gatewayID, Protocol: protocol, PrivateAddr: addr(address), PublicPort: port}
+		return models.Forward{
+			ID:          id,
+			GatewayID:   gatewayID,
+			Protocol:    protocol,
+			PrivateAddr: addr(address),
+			PublicPort:  port,
+		}
 	}
 	ssh := rule("ssh", "near", "tcp", "10.0.0.5", 2022)
+	ntp := rule("ntp", "near", "udp", "10.0.0.5", 123)
 
 	for name, test := range map[string]struct {
 		rules []models.Forward
@@ -58,7 +65,7 @@ func TestForwardedPorts(t *testing.T) {
 	}{
 		"TCP":                             {[]models.Forward{ssh}, []string{"ssh"}},
 		"the protocol both":               {[]models.Forward{rule("dns", "near", "both", "10.0.0.5", 53)}, []string{"dns"}},
-		"by port":                         {[]models.Forward{ssh, rule("ntp", "near", "udp", "10.0.0.5", 123)}, []string{"ntp", "ssh"}},
+		"by port":                         {[]models.Forward{ssh, ntp}, []string{"ntp", "ssh"}},
 		"seen by two accounts":            {[]models.Forward{ssh, ssh}, []string{"ssh"}},
 		"to another host":                 {[]models.Forward{rule("ssh", "near", "tcp", "10.0.0.6", 22)}, nil},
 		"the same address in another VPC": {[]models.Forward{rule("ssh", "far", "tcp", "10.0.0.5", 22)}, nil},

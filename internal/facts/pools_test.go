@@ -79,3 +79,15 @@ func TestDrainedPlaces(t *testing.T) {
 		})
 	}
 }
+
+func TestAFlexibleIPThatMovedIsNoLongerTheHosts(t *testing.T) {
+	moved := models.FlexibleIP{ServerID: "new", Range: netip.MustParsePrefix("203.0.113.77/32")}
+	index := NewPoolIndex(&models.Fleet{FlexibleIPs: []models.FlexibleIP{moved}})
+
+	for id, want := range map[string]bool{"old": false, "new": true} {
+		host := &models.Host{Machine: &models.Machine{ID: id}}
+		if got := index.HasFlexibleIP(host, addr("203.0.113.77")); got != want {
+			t.Errorf("%s: got %v", id, got)
+		}
+	}
+}

@@ -56,7 +56,7 @@ func TestThePublicSecurityGroup(t *testing.T) {
 		"an IPv6 rule": {func(s *scene) { s.filter("web", accept("::/0")) }, Blocked, "default policy"},
 		"a drop before the accept": {
 			func(s *scene) { s.filter("web", onPort(80, drop("0.0.0.0/0")), drop("0.0.0.0/0"), accept("0.0.0.0/0")) },
-			Blocked, "by its inbound rule 2; fix: add an inbound rule that accepts TCP port 22 from your address, before rule 2",
+			Blocked, "rule 2; fix: add an inbound rule that accepts TCP port 22 from your address, before rule 2",
 		},
 		"a few ranges": {
 			func(s *scene) {

@@ -37,7 +37,8 @@ func (c checker) publicGroup() []Finding {
 		return unread("its security group")
 	}
 
-	wall := firewall{group: group, name: "security group " + text.Quote(group.Name), address: c.Address.Addr, port: c.Port}
+	name := "security group " + text.Quote(group.Name)
+	wall := firewall{group: group, name: name, address: c.Address.Addr, port: c.Port}
 
 	return wall.entry(client{addresses: everywhere(c.Address.Addr)})
 }

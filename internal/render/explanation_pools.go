@@ -61,7 +61,7 @@ func (p Pool) String() string {
 		p.State, text.Quote(p.Balancer), text.Quote(p.Backend), p.Address)
 }
 
-func (m Membership) write(s *sheet) {
+func (m Membership) writePools(s *sheet) {
 	switch {
 	case len(m.Pools) > 0:
 	case len(m.Unread) > 0:

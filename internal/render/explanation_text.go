@@ -61,7 +61,7 @@ func (e Explanation) text(style Style) string {
 		s.line("", Dim, "seen by profile "+m.Profile)
 	}
 	s.list("Tags", m.Tags)
-	e.Membership.write(s)
+	e.writePools(s)
 	e.Reach.write(s)
 	e.writeProblems(s)
 
