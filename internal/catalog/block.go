@@ -63,7 +63,7 @@ func blockModules() []Module {
 			Options: []Option{
 				newName(),
 				newTags(),
-				{Name: "size", OnlyGrows: true, Help: "Its size in bytes, in whole gigabytes of 1000000000. It only grows."},
+				{Name: "size", Help: "Its size in bytes, in whole gigabytes of 1000000000. It only grows."},
 				{Name: "perf_iops", Read: "specs.perf_iops", Help: "Its operations a second, such as 5000 or 15000."},
 			},
 		},

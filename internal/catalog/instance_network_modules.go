@@ -101,7 +101,7 @@ func instanceNetworkModules() []Module {
 				{Name: "ip_range", Help: "The addresses that it matches, such as C(192.0.2.0/24)."},
 				{Name: "dest_port_from", Help: "The first port that it matches, or 0 for every port."},
 				{
-					Name: "dest_port_to", NullIfSameAs: "dest_port_from",
+					Name: "dest_port_to",
 					Help: "The last port that it matches, or 0 for only the first.",
 				},
 				{Name: "position", Help: "Its place among the group's rules."},

@@ -1,7 +1,5 @@
 package catalog
 
-import "scw-inventory/internal/value"
-
 func instanceServerModules() []Module {
 	return []Module{
 		{
@@ -80,10 +78,7 @@ func instanceServerModules() []Module {
 				{Name: "poweron", Operation: "ServerAction", State: "running", OnItsWay: "starting"},
 				{Name: "poweroff", Operation: "ServerAction", State: "stopped"},
 				{Name: "stop_in_place", Operation: "ServerAction", State: "stopped in place"},
-				{
-					Name: "reboot", Operation: "ServerAction", State: "running", Restarts: true, StartsAtOnce: true,
-					DoneInReply: &Condition{Field: "task.status", Value: value.String("success")},
-				},
+				{Name: "reboot", Operation: "ServerAction", State: "running", Restarts: true},
 			},
 			Omits: []Refusal{
 				refuse("it belongs to a backup, which instance_backup makes", "name", "volumes"),

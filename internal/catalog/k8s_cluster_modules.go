@@ -56,10 +56,8 @@ func clusterModules() []Module {
 				"It adds only the rules that the cluster lacks, whatever their descriptions, and removes none.",
 			},
 			Returns: []Return{{Name: "rules", Type: "list", Help: "All the cluster's rules."}},
-			Actions: []Action{{
-				Name: "acls", Operation: "AddClusterACLRules",
-				Adds: &Additions{Option: "acls", ListedBy: "ListClusterACLRules", Identity: []string{"ip", "scaleway_ranges"}},
-			}},
+			Actions: []Action{{Name: "acls", Operation: "AddClusterACLRules"}},
+			Uses:    map[*API][]string{k8sAPI: {"ListClusterACLRules"}},
 			Options: []Option{{
 				Name: "acls", Required: true, ReadOnly: []string{"id", "region", "srn"}, Help: "The rules that it should have.",
 				Options: []Option{

@@ -22,7 +22,7 @@ func backendModules() []Module {
 			Options: []Option{
 				newName(),
 				{Name: "forward_protocol", Help: "The protocol spoken to the servers."},
-				{Name: "forward_port", FollowedBy: "health_check.port", Help: "The servers' port."},
+				{Name: "forward_port", Help: "The servers' port."},
 				{Name: "forward_port_algorithm", Help: "How a server is picked."},
 				{Name: "sticky_sessions", Help: "How a client is kept on one server."},
 				{Name: "sticky_sessions_cookie_name", Clearable: true, Help: "The cookie that keeps a client on one server."},
@@ -32,11 +32,11 @@ func backendModules() []Module {
 				{Name: "timeout_queue", Help: "How long a request may wait for a free connection, such as C(4s)."},
 				{Name: "on_marked_down_action", Help: "What happens to the sessions of a server that fails its check."},
 				{
-					Name: "proxy_protocol", Supersedes: "send_proxy_v2",
+					Name: "proxy_protocol",
 					Help: "The PROXY header that tells the servers the client's address.",
 				},
 				{
-					Name: "send_proxy_v2", Supersedes: "proxy_protocol",
+					Name: "send_proxy_v2",
 					Help: "The older form of C(proxy_protocol), which Scaleway has deprecated.",
 				},
 				{Name: "failover_host", Clearable: true, Help: "The bucket website shown when every server is down."},

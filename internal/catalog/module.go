@@ -47,7 +47,7 @@ type Module struct {
 	AnyState bool
 	// Actions is what an Act module can do. With several, the option "action" picks one.
 	Actions []Action
-	// Uses is the operations that a Custom module calls, and AlsoNeeds its permission sets on other APIs.
+	// Uses is the operations that a module's own engine calls, and AlsoNeeds its permission sets on other APIs.
 	Uses      map[*API][]string
 	AlsoNeeds []string
 	// AlwaysWaits takes away the option wait, where the work is not done without it.
@@ -71,15 +71,9 @@ type Action struct {
 
 	// Restarts makes it act even in State, and wait for the resource to leave it and come back.
 	Restarts bool
-	// StartsAtOnce says that the first read after it shows the restart, so polls that fail may miss it.
-	StartsAtOnce bool
-	// DoneInReply is how its reply says that the work is over already.
-	DoneInReply *Condition
 
 	// Removes says that the resource may be gone afterwards, and so is already there if it is gone before.
 	Removes bool
-	Adds    *Additions
-	AlsoOn  *Members
 }
 
 // Condition is a field that equals a constant, or else the value of an option.
@@ -87,20 +81,6 @@ type Condition struct {
 	Field  string // a dotted path
 	Value  value.Value
 	Option string
-}
-
-// Additions makes an action send only the items of a list that the resource lacks.
-type Additions struct {
-	Option   string
-	ListedBy string   // the operation that lists those that it has
-	Identity []string // the keys that make two items the same
-}
-
-// Members are children of the resource, named by an option, in which an action also sets a field.
-type Members struct {
-	Option   string
-	Resource *Resource
-	Field    string
 }
 
 // Return is a key of a module's result.

@@ -29,7 +29,6 @@ type Option struct {
 	Clearable bool      // a String or an Object may be empty; a list or a map always may
 	Signed    bool      // an Int may be negative
 	AnyCase   bool      // the API may read it back in another letter case
-	OnlyGrows bool      // the API refuses a smaller Int
 	Secret    bool      // it is kept out of diffs and messages
 	ID        bool      // it holds ids; set for every top-level option named *_id or *_ids
 	Refers    *Resource // it is the id of one of these, which may be given by name instead
@@ -41,10 +40,7 @@ type Option struct {
 	NullClears   bool        // it is cleared with null
 	OmitEmpty    bool        // it is cleared by leaving it out
 	EmptyReadsAs value.Value // what the API shows when it is empty
-	NullIfSameAs string      // it reads as null when it equals that field
 	OneOf        bool        // at most one of the siblings with this mark is set
-	Supersedes   string      // a sibling that says the same in other words, and is not sent when this changes
-	FollowedBy   string      // the path of a field that usually equals it, and that a change leaves behind
 }
 
 // ReadPath is where the API shows the option.

@@ -64,9 +64,6 @@ func vpcModules() []Module {
 			Actions: []Action{{
 				Name: "enable", Operation: "EnableObjectStoragePrivateAccess",
 				Shows: &Condition{Field: privateAccess, Value: value.Bool(true)},
-				AlsoOn: &Members{
-					Option: "private_network_ids", Resource: PrivateNetwork, Field: "has_object_storage_private_access",
-				},
 			}},
 		},
 		{

@@ -12,14 +12,22 @@ import (
 	"scw-inventory/internal/value"
 )
 
-// missedRestartWait is how long a resource must stay in its end state before a restart that failed
-// polls may have hidden is taken as done.
-const missedRestartWait = 15 * time.Second
+// actor is the engine that sends an action, unless the resource is where the action leads, and waits for the end.
+// Its fields are for a module whose API has a quirk, and may be nil.
+type actor struct {
+	// decide stands in for actionRun.decide.
+	decide func(*actionRun) (given value.Map, isNeeded bool, err error)
+	// takeReply stands in for putting the reply in the task's result.
+	takeReply func(*actionRun)
+	// hasRestarted tells whether a restart is over although no poll has shown it.
+	hasRestarted func(*actionRun) bool
+}
 
 // actionRun is one action on one resource.
 type actionRun struct {
 	*target
 	action catalog.Action
+	quirks actor
 
 	began       string // the state in which it was sent
 	reply       value.Map
@@ -27,8 +35,7 @@ type actionRun struct {
 	failedCalls int64 // the task's count by then
 }
 
-// act sends an action, unless the resource is where that leads, and waits for its end.
-func act(t *task) error {
+func (quirks actor) run(t *task) error {
 	action := t.module.Actions[0]
 	for _, candidate := range t.module.Actions {
 		if candidate.Name == t.given.Text("action") {
@@ -46,7 +53,7 @@ func act(t *task) error {
 		return err
 	}
 
-	run := &actionRun{target: found, action: action}
+	run := &actionRun{target: found, action: action, quirks: quirks}
 	if err := found.whileBusy(run.decideAndSend); err != nil {
 		return err
 	}
@@ -74,7 +81,12 @@ func (a *actionRun) decideAndSend() error {
 		return err
 	}
 
-	given, isNeeded, err := a.whatIsNeeded()
+	decide := (*actionRun).decide
+	if a.quirks.decide != nil {
+		decide = a.quirks.decide
+	}
+
+	given, isNeeded, err := decide(a)
 	switch {
 	case err != nil:
 		return err
@@ -117,8 +129,8 @@ func (a *actionRun) send(given value.Map) error {
 	if item := a.unwrap(reply); item.Text("id") == a.id {
 		a.item = item
 	}
-	if a.action.Adds != nil {
-		a.giveAdded(reply)
+	if a.quirks.takeReply != nil {
+		a.quirks.takeReply(a)
 	} else {
 		t.giveReturns(reply)
 	}
@@ -182,18 +194,9 @@ func (a *actionRun) shows(condition *catalog.Condition, object value.Map) bool {
 	return same(option, shown, at(a.task.given, option.Name))
 }
 
-// whatIsNeeded returns the options to send, and whether anything has to be sent.
-func (a *actionRun) whatIsNeeded() (given value.Map, isNeeded bool, err error) {
-	given = a.task.given
-	switch {
-	case a.action.Adds != nil:
-		return a.missingItems()
-	case !a.isThere():
-		return given, true, nil
-	case a.action.AlsoOn != nil:
-		isNeeded, err = a.isMissingOnMembers()
-	}
-	return given, isNeeded, err
+// decide returns the options to send, and whether anything has to be sent.
+func (a *actionRun) decide() (given value.Map, isNeeded bool, err error) {
+	return a.task.given, !a.isThere(), nil
 }
 
 // describeChange fills the diff.
@@ -213,8 +216,8 @@ func (a *actionRun) describeChange(given value.Map) {
 			t.after.Set(shows.Field, at(given, shows.Option))
 		}
 	}
-	if adds := a.action.Adds; adds != nil {
-		t.after.Set(adds.Option, at(given, adds.Option))
+	if has(given, a.action.Name) { // the action is named after the list that it adds to
+		t.after.Set(a.action.Name, at(given, a.action.Name))
 	}
 }
 
@@ -227,7 +230,7 @@ func (a *actionRun) awaitEnd() error {
 		goal += " again"
 	}
 
-	startedByReply := a.state() != a.began || (action.DoneInReply != nil && a.shows(action.DoneInReply, a.reply))
+	startedByReply := a.state() != a.began
 	left := false
 	err := a.task.poll(a.task.deadline, func() (bool, error) {
 		if err := a.read(); err != nil {
@@ -245,7 +248,7 @@ func (a *actionRun) awaitEnd() error {
 		case a.hasFailed() && (left || startedByReply):
 			return false, fmt.Errorf("%s is now %s", a, text.Safe(a.state()))
 		case a.showsEnd():
-			return !action.Restarts || left || startedByReply || a.restartWasMissed(), nil
+			return !action.Restarts || left || startedByReply || a.hasRestartedUnseen(), nil
 		case fellBack:
 			return false, fmt.Errorf("%s is %s again, and was not seen %s", a, text.Safe(a.state()), goal)
 		}
@@ -254,13 +257,6 @@ func (a *actionRun) awaitEnd() error {
 	return a.describeTimeout(goal, err)
 }
 
-func (a *actionRun) restartWasMissed() bool {
-	pollsFailed := a.task.failedCalls.Load() > a.failedCalls
-	longestWait := min(missedRestartWait, a.task.deadline.Sub(a.sentAt))
-	if !a.action.StartsAtOnce || !pollsFailed || time.Since(a.sentAt) < longestWait {
-		return false
-	}
-
-	a.task.warn("the restart of %s was not seen, because polls failed meanwhile; it is %s", a, a.action.State)
-	return true
+func (a *actionRun) hasRestartedUnseen() bool {
+	return a.quirks.hasRestarted != nil && a.quirks.hasRestarted(a)
 }

@@ -10,31 +10,31 @@ import (
 	"scw-inventory/internal/value"
 )
 
-// missingItems narrows the list that an action adds to the items that the resource lacks. It puts
-// those that it has in the result.
-func (a *actionRun) missingItems() (given value.Map, isNeeded bool, err error) {
+// The actions whose need shows only in a listing.
+
+const clusterRulesOption, clusterRulesKey = "acls", "rules"
+
+// missingClusterRules narrows the rules to add to those that the cluster lacks. It puts the others in the result.
+func missingClusterRules(a *actionRun) (given value.Map, isNeeded bool, err error) {
 	t := a.task
-	adds := a.action.Adds
 	api := a.resource.API
 
-	listing := api.Listing(adds.ListedBy, "the "+adds.Option+" of "+a.String(), a.place, a.id)
+	listing := api.Listing("ListClusterACLRules", "the acls of "+a.String(), a.place, a.id)
 	listed, err := scwapi.List[listedItem](t.ctx, t.client, listing, nil)
 	if err != nil {
 		return nil, false, withPermissionHint(t.permissionFor(a.resource), err)
 	}
-	t.setResult(listing.Key, api, asList(listed))
+	t.setResult(clusterRulesKey, api, asList(listed))
 
-	option, _ := catalog.OptionNamed(t.module.Options, adds.Option)
-	identity := slice.Filter(option.Options, func(key catalog.Option) bool {
-		return slices.Contains(adds.Identity, key.Name)
-	})
+	option, _ := catalog.OptionNamed(t.module.Options, clusterRulesOption)
+	identity := slice.Filter(option.Options, func(key catalog.Option) bool { return key.Name != "description" })
 
 	var known, missing value.List
 	for _, item := range listed {
 		known = append(known, normalizeAll(identity, fromAPI(identity, item.Map)))
 	}
-	for _, item := range listAt(t.given, adds.Option) {
-		keys, err := checkGiven(option.Options, item.(value.Map), nil, adds.Option+"[].")
+	for _, item := range listAt(t.given, clusterRulesOption) {
+		keys, err := checkGiven(option.Options, item.(value.Map), nil, clusterRulesOption+"[].")
 		if err != nil {
 			return nil, false, err
 		}
@@ -43,44 +43,40 @@ func (a *actionRun) missingItems() (given value.Map, isNeeded bool, err error) {
 			missing = append(missing, keys)
 		}
 	}
-	return value.Map{{Key: adds.Option, Value: missing}}, len(missing) > 0, nil
+	return value.Map{{Key: clusterRulesOption, Value: missing}}, len(missing) > 0, nil
 }
 
-// giveAdded completes the result with the items that the API says it has added.
-func (a *actionRun) giveAdded(reply value.Map) {
-	api := a.resource.API
-	key := api.Operation(a.action.Adds.ListedBy).ListKey
-
-	all := listAt(a.task.returned, key)
-	for _, item := range listAt(reply, key) {
-		if !containsValue(all, item) {
-			all = append(all, item)
+// returnAddedRules completes the result with the rules that the API says it has added.
+func returnAddedRules(a *actionRun) {
+	rules := listAt(a.task.returned, clusterRulesKey)
+	for _, rule := range listAt(a.reply, clusterRulesKey) {
+		if !containsValue(rules, rule) {
+			rules = append(rules, rule)
 		}
 	}
-	a.task.setResult(key, api, all)
+	a.task.setResult(clusterRulesKey, a.resource.API, rules)
 }
 
-// isMissingOnMembers tells whether one of the children that the task names still lacks what the action sets.
-func (a *actionRun) isMissingOnMembers() (bool, error) {
+// lacksPrivateAccess tells whether the VPC, or a network that the task names, has no access to Object Storage yet.
+func lacksPrivateAccess(a *actionRun) (given value.Map, isNeeded bool, err error) {
 	t := a.task
-	members := a.action.AlsoOn
-	ids := listAt(t.given, members.Option)
-	if len(ids) == 0 {
-		return false, nil
+	ids := listAt(t.given, "private_network_ids")
+	if !a.isThere() || len(ids) == 0 {
+		return a.decide()
 	}
 
-	children, err := scwapi.List[listedItem](t.ctx, t.client, members.Resource.Listing(a.place, a.id), nil)
+	networks, err := scwapi.List[listedItem](t.ctx, t.client, catalog.PrivateNetwork.Listing(a.place, a.id), nil)
 	if err != nil {
-		return false, withPermissionHint(t.permissionFor(members.Resource), err)
+		return nil, false, withPermissionHint(t.permissionFor(catalog.PrivateNetwork), err)
 	}
 
 	for _, id := range ids {
-		index := slices.IndexFunc(children, func(child listedItem) bool { return value.String(child.Key()) == id })
+		index := slices.IndexFunc(networks, func(network listedItem) bool { return value.String(network.Key()) == id })
 		if index < 0 {
-			t.warn("%s: %s is not in %s", members.Option, text.Safe(value.JSON(id)), a)
-		} else if at(children[index].Map, members.Field) == value.Bool(false) {
-			return true, nil
+			t.warn("private_network_ids: %s is not in %s", text.Safe(value.JSON(id)), a)
+		} else if at(networks[index].Map, "has_object_storage_private_access") == value.Bool(false) {
+			return t.given, true, nil
 		}
 	}
-	return false, nil
+	return t.given, false, nil
 }

@@ -47,27 +47,27 @@ func (p *parser) parse(arguments value.Map) (value.Map, error) {
 }
 
 // parseOptions reads one level of options. Within is the path of the map that holds them.
-func (p *parser) parseOptions(options []catalog.Option, written value.Map, within string) value.Map {
+func (p *parser) parseOptions(options []catalog.Option, typed value.Map, within string) value.Map {
 	parsed := value.Map{}
 	var known []string
 	for _, option := range options {
 		spellings := append([]string{option.Name}, option.Aliases...)
 		known = append(known, spellings...)
 
-		switch v := p.parseSpellings(option, spellings, written, within); {
+		switch v := p.parseSpellings(option, spellings, typed, within); {
 		case v != nil:
 			parsed.Set(option.Name, v)
 		case option.Default != nil:
 			parsed.Set(option.Name, option.Default)
 		}
 
-		isWritten := slices.ContainsFunc(spellings, func(spelling string) bool { return has(written, spelling) })
-		if option.Required && !isWritten {
+		isGiven := slices.ContainsFunc(spellings, func(spelling string) bool { return has(typed, spelling) })
+		if option.Required && !isGiven {
 			p.mistake("%s is required", within+option.Name)
 		}
 	}
 
-	for _, entry := range written {
+	for _, entry := range typed {
 		if !slices.Contains(known, entry.Key) {
 			p.unknown(within, entry.Key, known)
 		}
@@ -79,13 +79,13 @@ func (p *parser) parseOptions(options []catalog.Option, written value.Map, withi
 func (p *parser) parseSpellings(
 	option catalog.Option,
 	spellings []string,
-	written value.Map,
+	typed value.Map,
 	within string,
 ) value.Value {
 	var found value.Value
 	for _, spelling := range spellings {
-		raw, isWritten := written.Get(spelling)
-		if !isWritten {
+		raw, isGiven := typed.Get(spelling)
+		if !isGiven {
 			continue
 		}
 
@@ -113,19 +113,19 @@ func (p *parser) unknown(within, name string, known []string) {
 }
 
 // parseOption returns nil for a mistake, and for a value that means "not given".
-func (p *parser) parseOption(option catalog.Option, written value.Value, name string) value.Value {
+func (p *parser) parseOption(option catalog.Option, typed value.Value, name string) value.Value {
 	// Ansible 2.14 passes "{{ none }}" as "", which must not clear a list.
-	if written == value.String("") && (option.Type != catalog.String || option.List) {
-		written = value.Null{}
+	if typed == value.String("") && (option.Type != catalog.String || option.List) {
+		typed = value.Null{}
 	}
 
 	switch {
-	case isNull(written):
+	case isNull(typed):
 		return p.parseNull(option, name)
 	case option.List:
-		return p.parseList(option, written, name)
+		return p.parseList(option, typed, name)
 	}
-	return p.parseItem(option, written, name)
+	return p.parseItem(option, typed, name)
 }
 
 // parseNull keeps the null of a field, which is right if the resource shows null too. Output that is fed
@@ -147,11 +147,11 @@ func (p *parser) parseNull(option catalog.Option, name string) value.Value {
 	return nil
 }
 
-func (p *parser) parseList(option catalog.Option, written value.Value, name string) value.Value {
+func (p *parser) parseList(option catalog.Option, typed value.Value, name string) value.Value {
 	parsed := value.List{}
 	seen := map[string]bool{}
-	for _, item := range itemsOf(written) {
-		if option.Type == catalog.String && !option.ID && !isPlainListItem(item, written) {
+	for _, item := range itemsOf(typed) {
+		if option.Type == catalog.String && !option.ID && !isPlainListItem(item, typed) {
 			p.mistake("%s must be a list of texts, none empty; put quotes around one such as yes or 1.10", name)
 			return nil
 		}
@@ -166,18 +166,18 @@ func (p *parser) parseList(option catalog.Option, written value.Value, name stri
 }
 
 // itemsOf also takes one value for a list of one, and "a,b" for a list of two, as Ansible does.
-func itemsOf(written value.Value) value.List {
-	switch written := written.(type) {
+func itemsOf(typed value.Value) value.List {
+	switch typed := typed.(type) {
 	case value.List:
-		return written
+		return typed
 	case value.String:
 		var items value.List
-		for item := range strings.SplitSeq(string(written), ",") {
+		for item := range strings.SplitSeq(string(typed), ",") {
 			items = append(items, value.String(strings.TrimSpace(item)))
 		}
 		return items
 	}
-	return value.List{written}
+	return value.List{typed}
 }
 
 func isPlainListItem(item, list value.Value) bool {
@@ -192,8 +192,8 @@ func isPlainListItem(item, list value.Value) bool {
 	return false // among them a float: YAML has read 1.10 as 1.1
 }
 
-func (p *parser) parseItem(option catalog.Option, written value.Value, name string) value.Value {
-	fields, isMap := written.(value.Map)
+func (p *parser) parseItem(option catalog.Option, typed value.Value, name string) value.Value {
+	fields, isMap := typed.(value.Map)
 	switch {
 	case isMap && option.Type == catalog.Object:
 		fields = slice.Filter(fields, func(entry value.Entry) bool {
@@ -204,10 +204,10 @@ func (p *parser) parseItem(option catalog.Option, written value.Value, name stri
 		return p.parseStringMap(fields, name)
 	case isMap && option.ID && fields.Text("id") != "":
 		// The whole resource, as an _info module returns it.
-		written = value.String(fields.Text("id"))
+		typed = value.String(fields.Text("id"))
 	}
 
-	parsed, ok := parseScalar(option, written)
+	parsed, ok := parseScalar(option, typed)
 	if !ok {
 		p.mistake("%s must be %s", name, wanted(option))
 		return nil
@@ -218,9 +218,9 @@ func (p *parser) parseItem(option catalog.Option, written value.Value, name stri
 	return p.parseString(option, string(parsed.(value.String)), name)
 }
 
-func (p *parser) parseStringMap(written value.Map, name string) value.Value {
+func (p *parser) parseStringMap(typed value.Map, name string) value.Value {
 	parsed := value.Map{}
-	for _, entry := range written {
+	for _, entry := range typed {
 		switch v := entry.Value.(type) {
 		case value.String:
 			parsed.Set(entry.Key, v)
@@ -233,11 +233,11 @@ func (p *parser) parseStringMap(written value.Map, name string) value.Value {
 	return parsed
 }
 
-func (p *parser) parseString(option catalog.Option, written, name string) value.Value {
-	isEmpty := strings.TrimSpace(written) == ""
+func (p *parser) parseString(option catalog.Option, typed, name string) value.Value {
+	isEmpty := strings.TrimSpace(typed) == ""
 	isKeyOfField := p.module.Kind == catalog.Manage && strings.Contains(name, ".")
 	if option.Secret {
-		p.secrets = append(p.secrets, written)
+		p.secrets = append(p.secrets, typed)
 	}
 
 	switch {
@@ -249,15 +249,15 @@ func (p *parser) parseString(option catalog.Option, written, name string) value.
 		p.mistake("%s must be a text that is not empty", name)
 		return nil
 	case option.ID:
-		return p.parseID(option, written)
+		return p.parseID(option, typed)
 	case option.Choices != nil:
-		return p.parseChoice(option, written, name)
+		return p.parseChoice(option, typed, name)
 	}
-	return value.String(written)
+	return value.String(typed)
 }
 
-func (p *parser) parseID(option catalog.Option, written string) value.Value {
-	id := strings.ToLower(strings.TrimSpace(written))
+func (p *parser) parseID(option catalog.Option, typed string) value.Value {
+	id := strings.ToLower(strings.TrimSpace(typed))
 	prefix, rest, hasPrefix := strings.Cut(id, "/")
 	name, isZone := place.Parse(prefix)
 	if hasPrefix && (isZone || isRegion(name)) {
@@ -267,16 +267,16 @@ func (p *parser) parseID(option catalog.Option, written string) value.Value {
 	return value.String(id)
 }
 
-func (p *parser) parseChoice(option catalog.Option, written, name string) value.Value {
-	if strings.EqualFold(written, option.Unknown) {
+func (p *parser) parseChoice(option catalog.Option, typed, name string) value.Value {
+	if strings.EqualFold(typed, option.Unknown) {
 		return nil
 	}
 	for _, choice := range option.Choices {
-		if strings.EqualFold(choice, written) {
+		if strings.EqualFold(choice, typed) {
 			return value.String(choice)
 		}
 	}
 
-	p.mistake("%s must be %s, not %s", name, text.Or(option.Choices), text.Quote(written))
+	p.mistake("%s must be %s, not %s", name, text.Or(option.Choices), text.Quote(typed))
 	return nil
 }

@@ -79,8 +79,8 @@ func normalize(option catalog.Option, v value.Value) value.Value {
 	if !ok {
 		return v // a map, or something that no task could write
 	}
-	if written, isText := parsed.(value.String); isText && (option.AnyCase || option.ID) {
-		return value.String(strings.ToLower(string(written)))
+	if word, isText := parsed.(value.String); isText && (option.AnyCase || option.ID) {
+		return value.String(strings.ToLower(string(word)))
 	}
 	return parsed
 }
@@ -121,24 +121,11 @@ func differing(options []catalog.Option, given, shown value.Map) []catalog.Optio
 	var found []catalog.Option
 	for _, option := range options {
 		v, isGiven := given.Get(option.Name)
-		if isGiven && !satisfies(option, at(shown, option.Name), v) && !readsAsNull(option, given, shown) {
+		if isGiven && !satisfies(option, at(shown, option.Name), v) {
 			found = append(found, option)
 		}
 	}
 	return found
-}
-
-// readsAsNull tells whether the API shows the given value as null, because it equals another field.
-func readsAsNull(option catalog.Option, given, shown value.Map) bool {
-	if option.NullIfSameAs == "" || has(shown, option.Name) {
-		return false
-	}
-
-	other, isGiven := given.Get(option.NullIfSameAs)
-	if !isGiven {
-		other = at(shown, option.NullIfSameAs)
-	}
-	return same(option, at(given, option.Name), other)
 }
 
 // satisfies tells whether what is shown is what was given. In a map, only the given keys count.

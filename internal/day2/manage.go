@@ -13,8 +13,25 @@ import (
 	"scw-inventory/internal/value"
 )
 
-// manage reads, compares, writes only what differs, and reads back.
-func manage(t *task) error {
+// manager is the engine that reads, compares, writes only what differs, and reads back. Its fields are for a module
+// whose API has a quirk, and may be nil.
+type manager struct {
+	// reconcile puts what is given and what is shown in the same terms, or refuses what is given.
+	reconcile func(given, shown *value.Map) error
+	// warn tells of a change's side effects.
+	warn func(t *task, planned change)
+	// leaveOut names the options that a PUT of this change must not carry.
+	leaveOut func(planned change) []string
+}
+
+// updateRun is one task of a manager.
+type updateRun struct {
+	*task
+	quirks manager
+}
+
+func (m manager) run(task *task) error {
+	t := updateRun{task: task, quirks: m}
 	if err := t.checkTagEdits(); err != nil {
 		return err
 	}
@@ -26,12 +43,12 @@ func manage(t *task) error {
 		return err
 	}
 
-	var written []string
+	var accepted []string
 	for _, operation := range t.updateOperations() {
 		names, err := t.update(found, operation)
-		written = append(written, names...)
-		if err != nil && len(written) > 0 {
-			return fmt.Errorf("the API accepted the change of %s, but then: %w", strings.Join(written, ", "), err)
+		accepted = append(accepted, names...)
+		if err != nil && len(accepted) > 0 {
+			return fmt.Errorf("the API accepted the change of %s, but then: %w", strings.Join(accepted, ", "), err)
 		}
 		if err != nil {
 			return err
@@ -43,7 +60,7 @@ func manage(t *task) error {
 }
 
 // updateOperations returns the module's update, then those of the given options that have their own.
-func (t *task) updateOperations() []string {
+func (t updateRun) updateOperations() []string {
 	operations := []string{t.module.Operation}
 	for _, option := range t.module.Options {
 		if option.Operation != "" && t.has(option.Name) {
@@ -61,7 +78,9 @@ type change struct {
 	differs []catalog.Option
 }
 
-func (t *task) plan(item value.Map) (change, error) {
+func (c change) changes(option string) bool { return slices.Contains(namesOf(c.differs), option) }
+
+func (t updateRun) plan(item value.Map) (change, error) {
 	options := t.module.Options
 	shown := fromAPI(options, item)
 	given, err := checkGiven(options, t.given, shown, "")
@@ -70,6 +89,11 @@ func (t *task) plan(item value.Map) (change, error) {
 	}
 	if tags, changesTags := t.wantedTags(listAt(shown, "tags")); changesTags {
 		given.Set("tags", tags)
+	}
+	if t.quirks.reconcile != nil {
+		if err := t.quirks.reconcile(&given, &shown); err != nil {
+			return change{}, err
+		}
 	}
 
 	return change{
@@ -81,14 +105,14 @@ func (t *task) plan(item value.Map) (change, error) {
 }
 
 // writtenBy keeps the options that an operation writes.
-func (t *task) writtenBy(operation string, options []catalog.Option) []catalog.Option {
+func (t updateRun) writtenBy(operation string, options []catalog.Option) []catalog.Option {
 	return slice.Filter(options, func(option catalog.Option) bool {
 		return cmp.Or(option.Operation, t.module.Operation) == operation
 	})
 }
 
 // update brings the fields of one operation into line. It returns the names of those that it wrote.
-func (t *task) update(found *target, operation string) (written []string, err error) {
+func (t updateRun) update(found *target, operation string) (names []string, err error) {
 	var sent []catalog.Option
 	err = found.whileBusy(func() error {
 		sent, err = t.decideAndWrite(found, operation)
@@ -111,14 +135,15 @@ func (t *task) update(found *target, operation string) (written []string, err er
 		err = fmt.Errorf("reading %s back shows another %s", found, strings.Join(stillDiffering(), ", "))
 	}
 
-	if !found.isTransient() || t.module.AnyState { // else it may still show the old values
-		t.after = normalizeAll(t.module.Options, fromAPI(t.module.Options, found.item))
+	isStable := !found.isTransient() || t.module.AnyState // else it may still show the old values
+	if now, planErr := t.plan(found.item); isStable && planErr == nil {
+		t.after = normalizeAll(t.module.Options, now.shown)
 	}
 	return namesOf(sent), err
 }
 
 // decideAndWrite returns the options that it sent, which is none in check mode.
-func (t *task) decideAndWrite(found *target, operation string) ([]catalog.Option, error) {
+func (t updateRun) decideAndWrite(found *target, operation string) ([]catalog.Option, error) {
 	if !t.module.AnyState {
 		if err := found.awaitStable(); err != nil {
 			return nil, err
@@ -137,19 +162,19 @@ func (t *task) decideAndWrite(found *target, operation string) ([]catalog.Option
 	}
 	if t.checkMode {
 		t.changed = true
-		t.warnOfFollowers(planned, differs)
+		t.warnOf(planned)
 		return nil, nil
 	}
 
 	if _, err := found.write("update", operation, t.body(operation, planned, differs)); err != nil {
 		return nil, err
 	}
-	t.warnOfFollowers(planned, differs)
+	t.warnOf(planned)
 	return differs, nil
 }
 
 // body is what differs, for a PATCH. A PUT resets what it lacks, so it also carries all that was read.
-func (t *task) body(operation string, planned change, differs []catalog.Option) value.Map {
+func (t updateRun) body(operation string, planned change, differs []catalog.Option) value.Map {
 	if own := differs[0]; own.Operation != "" {
 		return toAPI(own.Options, mapAt(planned.merged, own.Name))
 	}
@@ -158,21 +183,16 @@ func (t *task) body(operation string, planned change, differs []catalog.Option) 
 	}
 
 	values := planned.merged
-	for _, option := range differs {
-		if !slices.Contains(namesOf(differs), option.Supersedes) {
-			values = without(values, option.Supersedes)
+	if t.quirks.leaveOut != nil {
+		for _, name := range t.quirks.leaveOut(planned) {
+			values = without(values, name)
 		}
 	}
 	return toAPI(t.writtenBy(operation, t.module.Options), values)
 }
 
-// warnOfFollowers tells of a field that equalled one that changes, and stays on the old value.
-func (t *task) warnOfFollowers(planned change, differs []catalog.Option) {
-	for _, option := range differs {
-		old := at(planned.shown, option.Name)
-		if option.FollowedBy != "" && same(option, at(planned.merged, option.FollowedBy), old) {
-			t.warn("%s changes, but %s stays on the old value, %s; set it too if it should follow",
-				option.Name, option.FollowedBy, value.JSON(old))
-		}
+func (t updateRun) warnOf(planned change) {
+	if t.quirks.warn != nil {
+		t.quirks.warn(t.task, planned)
 	}
 }

@@ -30,8 +30,6 @@ func checkGiven(options []catalog.Option, given, shown value.Map, within string)
 			if !isNull(old) && old != value.String("") && !isReplaced {
 				mistakes = append(mistakes, nullMistake(option, name))
 			}
-		case option.OnlyGrows && isSmaller(normalize(option, v), normalize(option, old)):
-			mistakes = append(mistakes, fmt.Errorf("%s can only grow, and it is %s already", name, value.JSON(old)))
 		case isMap && option.Type == catalog.Object && len(keys) > 0:
 			inner, err := checkGiven(option.Options, keys, mapAt(shown, option.Name), name+".")
 			mistakes = append(mistakes, err)
@@ -69,12 +67,6 @@ func emptySpelling(option catalog.Option) string {
 		return `""`
 	}
 	return ""
-}
-
-func isSmaller(a, b value.Value) bool {
-	first, _ := a.(value.Int)
-	second, _ := b.(value.Int)
-	return first < second
 }
 
 // setAlternatives returns the options marked OneOf that have a value.

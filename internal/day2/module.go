@@ -19,7 +19,7 @@ import (
 // An engine does a module's work, and leaves what it has to say in the task.
 type engine func(*task) error
 
-// ownEngines holds the lookups, and the modules whose Kind is Custom.
+// ownEngines holds the lookups, the modules whose Kind is Custom, and those whose API has a quirk.
 var ownEngines = map[string]engine{
 	secretLookupName:    lookUpSecret,
 	lookupName:          lookUpID,
@@ -27,13 +27,22 @@ var ownEngines = map[string]engine{
 	"lb_drain":          drainOrRestore,
 	"instance_backup":   backUp,
 	"instance_restore":  restoreInstance,
+
+	"block_volume":                 manager{reconcile: refuseShrinking}.run,
+	"instance_security_group_rule": manager{reconcile: dropSinglePortRange}.run,
+	"lb_backend":                   manager{warn: warnOfCheckedPort, leaveOut: staleProxyOption}.run,
+
+	"instance_server_action":                          actor{hasRestarted: instanceHasRebooted}.run,
+	"k8s_cluster_acl_action":                          actor{decide: missingClusterRules, takeReply: returnAddedRules}.run,
+	"vpc_object_storage_private_access_enable_action": actor{decide: lacksPrivateAccess}.run,
 }
 
 func engineOf(module catalog.Module) engine {
 	if own, hasOwn := ownEngines[module.Name]; hasOwn {
 		return own
 	}
-	return map[catalog.Kind]engine{catalog.Info: info, catalog.Manage: manage, catalog.Act: act}[module.Kind]
+	generic := map[catalog.Kind]engine{catalog.Info: info, catalog.Manage: manager{}.run, catalog.Act: actor{}.run}
+	return generic[module.Kind]
 }
 
 func moduleNamed(name string) (catalog.Module, error) {

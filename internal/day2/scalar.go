@@ -18,7 +18,7 @@ type scalarType struct {
 	empty   value.Value // what the API's null stands for
 	// parse reads what a task or the API wrote. Ansible passes k=v values as strings, and on 2.14
 	// templated numbers too.
-	parse func(written string) (value.Value, bool)
+	parse func(typed string) (value.Value, bool)
 }
 
 var scalarTypes = map[catalog.Type]scalarType{
@@ -48,7 +48,7 @@ func wanted(option catalog.Option) string {
 }
 
 // parseScalar returns the one spelling of a value that is no list and no map.
-func parseScalar(option catalog.Option, written value.Value) (value.Value, bool) {
+func parseScalar(option catalog.Option, typed value.Value) (value.Value, bool) {
 	parse := scalarTypes[option.Type].parse
 	if parse == nil {
 		return nil, false
@@ -56,15 +56,15 @@ func parseScalar(option catalog.Option, written value.Value) (value.Value, bool)
 
 	var parsed value.Value
 	ok := false
-	switch written := written.(type) {
+	switch typed := typed.(type) {
 	case value.String:
-		parsed, ok = parse(string(written))
+		parsed, ok = parse(string(typed))
 	case value.Int:
-		parsed, ok = parse(value.JSON(written))
+		parsed, ok = parse(value.JSON(typed))
 	case value.Float:
-		parsed, ok = parse(strconv.FormatFloat(float64(written), 'f', -1, 64))
+		parsed, ok = parse(strconv.FormatFloat(float64(typed), 'f', -1, 64))
 	case value.Bool:
-		return written, option.Type == catalog.Bool
+		return typed, option.Type == catalog.Bool
 	}
 
 	if number, isInt := parsed.(value.Int); isInt && number < 0 && !option.Signed {
@@ -73,21 +73,21 @@ func parseScalar(option catalog.Option, written value.Value) (value.Value, bool)
 	return parsed, ok
 }
 
-func parseText(written string) (value.Value, bool) { return value.String(written), true }
+func parseText(typed string) (value.Value, bool) { return value.String(typed), true }
 
-func parseBool(written string) (value.Value, bool) {
-	truth, ok := text.Bool(written)
+func parseBool(typed string) (value.Value, bool) {
+	truth, ok := text.Bool(typed)
 	return value.Bool(truth), ok
 }
 
-func parseInt(written string) (value.Value, bool) {
+func parseInt(typed string) (value.Value, bool) {
 	const largestExact = 1 << 53
-	number, err := strconv.ParseFloat(strings.TrimSpace(written), 64)
+	number, err := strconv.ParseFloat(strings.TrimSpace(typed), 64)
 	return value.Int(number), err == nil && number == math.Trunc(number) && math.Abs(number) < largestExact
 }
 
-func parseFloat(written string) (value.Value, bool) {
-	number, err := strconv.ParseFloat(strings.TrimSpace(written), 64)
+func parseFloat(typed string) (value.Value, bool) {
+	number, err := strconv.ParseFloat(strings.TrimSpace(typed), 64)
 	if err != nil || math.IsNaN(number) || math.Abs(number) > math.MaxFloat32 {
 		return nil, false
 	}
@@ -97,22 +97,22 @@ func parseFloat(written string) (value.Value, bool) {
 	return value.Float(number), true
 }
 
-func parseDuration(written string) (value.Value, bool) {
-	span, err := text.Duration(written)
+func parseDuration(typed string) (value.Value, bool) {
+	span, err := text.Duration(typed)
 	return value.String(strconv.FormatFloat(span.Seconds(), 'f', -1, 64) + "s"), err == nil
 }
 
-func parseAddress(written string) (value.Value, bool) {
-	address, err := netip.ParseAddr(strings.TrimSpace(written))
+func parseAddress(typed string) (value.Value, bool) {
+	address, err := netip.ParseAddr(strings.TrimSpace(typed))
 	return value.String(address.String()), err == nil
 }
 
-func parsePrefix(written string) (value.Value, bool) {
-	written = strings.TrimSpace(written)
-	if single, err := netip.ParseAddr(written); err == nil {
+func parsePrefix(typed string) (value.Value, bool) {
+	typed = strings.TrimSpace(typed)
+	if single, err := netip.ParseAddr(typed); err == nil {
 		return value.String(netip.PrefixFrom(single, single.BitLen()).String()), true
 	}
 
-	prefix, err := netip.ParsePrefix(written)
+	prefix, err := netip.ParsePrefix(typed)
 	return value.String(prefix.Masked().String()), err == nil
 }

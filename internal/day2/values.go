@@ -66,3 +66,8 @@ func equal(a, b value.Value) bool { return value.JSON(a) == value.JSON(b) }
 func containsValue(list value.List, v value.Value) bool {
 	return slices.ContainsFunc(list, func(item value.Value) bool { return equal(item, v) })
 }
+
+func intAt(m value.Map, path string) int64 {
+	found, _ := at(m, path).(value.Int)
+	return int64(found)
+}

@@ -48,11 +48,6 @@ func (d decisions) usedOperations() []string {
 		for _, option := range module.Options {
 			used = append(used, option.Operation)
 		}
-		for _, action := range module.Actions {
-			if action.Adds != nil {
-				used = append(used, action.Adds.ListedBy)
-			}
-		}
 	}
 
 	slices.Sort(used)
