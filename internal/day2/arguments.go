@@ -21,6 +21,7 @@ type parser struct {
 	mistakes []string
 	places   []placedID
 	secrets  []string
+	warnings []string
 }
 
 // placedID is an id that was written after its zone or region, as Terraform prints it.
@@ -214,6 +215,11 @@ func (p *parser) parseItem(option catalog.Option, typed value.Value, name string
 	}
 	if option.Type != catalog.String {
 		return parsed
+	}
+
+	if _, isDecimal := typed.(value.Float); isDecimal {
+		p.warnings = append(p.warnings, name+" is a text, but was given as a decimal number, "+
+			"and YAML reads 1.10 as 1.1; put quotes around it")
 	}
 	return p.parseString(option, string(parsed.(value.String)), name)
 }
