@@ -50,8 +50,9 @@ func (r *Report) wrap(message, topic string) []string {
 
 	var lines []string
 	for line := range strings.SplitSeq(message, "\n") {
+		isToPaste := strings.HasPrefix(line, "    ")
 		line = text.Safe(strings.TrimSpace(line))
-		if r.Style.Width == 0 {
+		if r.Style.Width == 0 || isToPaste {
 			lines = append(lines, line)
 		} else {
 			lines = append(lines, text.Wrap(line, width)...)
