@@ -56,7 +56,7 @@ func ipamModules() []Module {
 			Options: []Option{
 				newTags(),
 				{
-					Name: "reverses", Help: "All its reverse DNS names.",
+					Name: "reverses", Help: "All its reverse DNS names, but for those in C(scw.cloud), which Scaleway keeps.",
 					Options: []Option{
 						{Name: "hostname", Required: true, Help: "The name."},
 						{Name: "address", Help: "The address that it is for, within an IPv6 prefix."},

@@ -2,6 +2,7 @@ package catalog
 
 func poolModules() []Module {
 	const nodeSeconds = 1200
+	const takesHostsNode = "Given no id and no name, it takes the node that the play's host is."
 
 	return []Module{
 		{
@@ -80,6 +81,7 @@ func poolModules() []Module {
 			Summary:     "Drain a Kubernetes node and reboot it",
 			Resource:    K8sNode,
 			Example:     []string{"cluster_name: prod", "node_name: worker-1"},
+			Notes:       []string{takesHostsNode},
 			WaitSeconds: nodeSeconds,
 			Actions:     []Action{{Name: "reboot", Operation: "RebootNode", State: "ready", Restarts: true}},
 		},
@@ -89,7 +91,7 @@ func poolModules() []Module {
 			Summary:     "Drain a Kubernetes node and replace it with a new one",
 			Resource:    K8sNode,
 			Example:     []string{"cluster_name: prod", "node_name: worker-1"},
-			Notes:       []string{"It does not wait for the new node."},
+			Notes:       []string{"With C(wait), it ends when the pool has as many ready nodes as before.", takesHostsNode},
 			WaitSeconds: nodeSeconds,
 			Actions:     []Action{{Name: "replace", Operation: "ReplaceNode", Removes: true}},
 		},

@@ -19,6 +19,8 @@ type actor struct {
 	decide func(*actionRun) (given value.Map, isNeeded bool, err error)
 	// takeReply stands in for putting the reply in the task's result.
 	takeReply func(*actionRun)
+	// awaitEnd stands in for actionRun.awaitEnd.
+	awaitEnd func(*actionRun) error
 	// hasRestarted tells whether a restart is over although no poll has shown it.
 	hasRestarted func(*actionRun) bool
 }
@@ -46,7 +48,8 @@ func (quirks actor) run(t *task) error {
 
 	found, err := t.find(t.resource)
 	if action.Removes && found != nil && found.gone {
-		t.warn("%s is not in %s, so %s is taken as done already", found, found.place, action.Name)
+		t.warn("%s is not in %s, so %s is taken as done already; the key came from %s",
+			found, found.place, action.Name, t.key.credentials.SecretSource)
 		return nil
 	}
 	if err != nil {
@@ -57,8 +60,13 @@ func (quirks actor) run(t *task) error {
 	if err := found.whileBusy(run.decideAndSend); err != nil {
 		return err
 	}
+
+	awaitEnd := (*actionRun).awaitEnd
+	if quirks.awaitEnd != nil {
+		awaitEnd = quirks.awaitEnd
+	}
 	if t.changed && t.waits() {
-		if err := run.awaitEnd(); err != nil {
+		if err := awaitEnd(run); err != nil {
 			return fmt.Errorf("the API accepted %s, but %w", action.Name, err)
 		}
 	}
@@ -183,6 +191,17 @@ func (a *actionRun) showsEnd() bool {
 	return inState && (a.action.Shows == nil || a.shows(a.action.Shows, a.item))
 }
 
+// absentEndField names the field that should show the action's end, if the resource lacks that field.
+func (a *actionRun) absentEndField() string {
+	switch {
+	case a.action.State != "" && a.state() == "":
+		return a.resource.StateField
+	case a.action.Shows != nil && !has(a.item, a.action.Shows.Field):
+		return a.action.Shows.Field
+	}
+	return ""
+}
+
 func (a *actionRun) isThere() bool { return a.hasEnd() && !a.action.Restarts && a.showsEnd() }
 
 func (a *actionRun) shows(condition *catalog.Condition, object value.Map) bool {
@@ -247,6 +266,8 @@ func (a *actionRun) awaitEnd() error {
 			return false, nil
 		case a.hasFailed() && (left || startedByReply):
 			return false, fmt.Errorf("%s is now %s", a, text.Safe(a.state()))
+		case a.absentEndField() != "":
+			return false, fmt.Errorf("%s has no field %s, so the end cannot be seen", a, a.absentEndField())
 		case a.showsEnd():
 			return !action.Restarts || left || startedByReply || a.hasRestartedUnseen(), nil
 		case fellBack:

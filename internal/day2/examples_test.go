@@ -98,13 +98,9 @@ func addShopBalancer(w *world) {
 
 func addShopCluster(w *world) {
 	cluster := w.stock(fakescw.K8sClusters, region, "", fields{"name": "prod", "version": "1.35.0", "type": "kapsule"})
-	w.stock(
-		fakescw.K8sPools,
-		region,
-		cluster,
-		fields{"name": "workers", "cluster_id": cluster, "version": "1.35.0", "size": 2},
-	)
-	w.stock(fakescw.K8sNodes, region, cluster, fields{"name": "worker-1", "cluster_id": cluster})
+	workers := fields{"name": "workers", "cluster_id": cluster, "version": "1.35.0", "size": 2}
+	pool := w.stock(fakescw.K8sPools, region, cluster, workers)
+	w.stock(fakescw.K8sNodes, region, cluster, fields{"name": "worker-1", "cluster_id": cluster, "pool_id": pool})
 	w.stock(fakescw.K8sACLs, region, cluster, fields{"ip": "203.0.113.0/24"})
 	w.stock(fakescw.K8sVersions, region, "", fields{"id": "1.36.1", "name": "1.36.1"})
 	w.stock(fakescw.K8sClusterTypes, region, "", fields{"name": "kapsule"})

@@ -2,7 +2,10 @@ package day2
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/value"
 )
 
@@ -49,4 +52,45 @@ func staleProxyOption(planned change) []string {
 		return []string{deprecated}
 	}
 	return []string{current}
+}
+
+// reconcileReverses allows for IPAM adding a final dot to each hostname, and keeping entries of its own.
+func reconcileReverses(given, shown *value.Map) error {
+	if !has(*given, "reverses") {
+		return nil
+	}
+
+	spellings := map[string]value.Value{} // the task's, by plain hostname
+	for _, reverse := range listAt(*given, "reverses") {
+		spellings[plainHostname(reverse)] = at(reverse.(value.Map), "hostname")
+	}
+
+	reverses := slice.Filter(listAt(*shown, "reverses"), func(reverse value.Value) bool {
+		hostname := plainHostname(reverse)
+		return spellings[hostname] != nil || !strings.HasSuffix(hostname, ".scw.cloud")
+	})
+	for i, reverse := range reverses {
+		if spelling := spellings[plainHostname(reverse)]; spelling != nil {
+			respelled := slices.Clone(reverse.(value.Map))
+			respelled.Set("hostname", spelling)
+			reverses[i] = respelled
+		}
+	}
+
+	shown.Set("reverses", reverses)
+	return nil
+}
+
+func plainHostname(reverse value.Value) string {
+	fields, _ := reverse.(value.Map)
+	return strings.ToLower(strings.TrimSuffix(fields.Text("hostname"), "."))
+}
+
+// warnOfShrinkingAutoscaled tells of a size that deletes nodes which the autoscaler may have added for a reason.
+func warnOfShrinkingAutoscaled(t *task, planned change) {
+	oldSize, newSize := intAt(planned.shown, "size"), intAt(planned.merged, "size")
+	if newSize < oldSize && isTrue(planned.merged, "autoscaling") {
+		t.warn("size shrinks the pool from %d nodes to %d, but the pool has autoscaling, which may have added them; "+
+			"set min_size and max_size, and leave size out", oldSize, newSize)
+	}
 }
