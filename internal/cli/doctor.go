@@ -55,7 +55,7 @@ func (r *run) checkAccounts(report *doctor.Report, cfg *config.Config) {
 	err = r.online(cfg, func(ctx context.Context, plan providers.Plan) error {
 		fetched, err := providers.Fetch(ctx, plan)
 		if err == nil {
-			report.CheckFleet(cfg, fetched, providers.CheckSources(ctx, plan, fetched))
+			report.CheckFleet(ctx, cfg, plan, fetched)
 		}
 		return err
 	})

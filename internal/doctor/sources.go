@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"context"
 	"net/http"
 
 	"scw-inventory/internal/config"
@@ -12,8 +13,8 @@ import (
 )
 
 // CheckFleet reports on each source, and then on the hosts if --list would get that far.
-func (r *Report) CheckFleet(cfg *config.Config, fetched providers.Result, checks []providers.SourceCheck) {
-	for _, check := range checks {
+func (r *Report) CheckFleet(ctx context.Context, cfg *config.Config, plan providers.Plan, fetched providers.Result) {
+	for _, check := range providers.CheckSources(ctx, plan, fetched) {
 		reportSource(r, cfg, fetched.Fleet, check)
 	}
 	for _, gap := range fetched.Gaps {
@@ -22,6 +23,9 @@ func (r *Report) CheckFleet(cfg *config.Config, fetched providers.Result, checks
 
 	if len(fetched.Failures) == 0 || cfg.AllowPartial {
 		result := inventory.Build(fetched.Fleet, &cfg.Rules)
+		if result.LacksProjectNames() {
+			result.NameProjects(providers.ReadableProjects(ctx, plan, fetched.Fleet.Machines))
+		}
 		checkHosts(r, result)
 		checkGroupVars(r, cfg.Path, result.Inventory, cfg.Rules.DeclaredGroups)
 	}
