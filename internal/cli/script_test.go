@@ -91,7 +91,7 @@ func TestHelpFitsEightyColumns(t *testing.T) {
 func TestTheSDKsDebugVariableIsNotHeard(t *testing.T) {
 	for _, level := range []string{"1", "verbose"} {
 		command := exec.Command("scw-inventory", "--demo", "--list")
-		command.Env = []string{"SCW_DEBUG=" + level}
+		command.Env = []string{"SCW_DEBUG=" + level, "GOCOVERDIR=" + t.TempDir()} // under -cover, it warns without one
 		var stderr strings.Builder
 		command.Stderr = &stderr
 
