@@ -2,7 +2,6 @@ package table
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -61,7 +60,7 @@ func shortColumn(name string) Column {
 var subscriptsAsDots = strings.NewReplacer("['", ".", `["`, ".", "[", ".", "']", "", `"]`, "", "]", "")
 
 // namingPath matches the paths of what people copy from a table, such as scaleway_name or inventory_hostname.
-var namingPath = regexp.MustCompile(`(name|host|hostname_short|(^|[._])id)$`)
+var namingPath = text.Pattern(`(name|host|hostname_short|(^|[._])id)$`)
 
 // parseColumns reads a flag's values, each of which is names with commas between them.
 func parseColumns(flag string, values, own []string) ([]Column, error) {
@@ -92,7 +91,7 @@ func columnNamed(name string, own []string) Column {
 	}
 
 	dotted := subscriptsAsDots.Replace(name)
-	return Column{Name: name, path: strings.Split(dotted, "."), whole: namingPath.MatchString(dotted)}
+	return Column{Name: name, path: strings.Split(dotted, "."), whole: namingPath().MatchString(dotted)}
 }
 
 func namesOf(columns []Column) []string {

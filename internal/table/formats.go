@@ -2,7 +2,6 @@ package table
 
 import (
 	"encoding/csv"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -77,11 +76,11 @@ func (t Table) Markdown() string {
 }
 
 // A spreadsheet evaluates a cell that starts with one of these. In many countries it starts a new one at each ";".
-var formulaStart = regexp.MustCompile(`(^|;)([\s"]*[=+\-@＝＋－＠])`)
+var formulaStart = text.Pattern(`(^|;)([\s"]*[=+\-@＝＋－＠])`)
 
 // CSV puts a quote before whatever could be taken for a formula.
 func (t Table) CSV() string {
-	defuse := func(content string) string { return formulaStart.ReplaceAllString(content, "$1'$2") }
+	defuse := func(content string) string { return formulaStart().ReplaceAllString(content, "$1'$2") }
 
 	records := [][]string{{}}
 	for _, column := range t.Columns {

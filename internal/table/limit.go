@@ -21,11 +21,11 @@ type term struct {
 	pattern  string
 }
 
-var termWithoutColons = regexp.MustCompile(`(?:\[[^\]]*\]|[^\s:\[\]])+`)
+var termWithoutColons = text.Pattern(`(?:\[[^\]]*\]|[^\s:\[\]])+`)
 
 // splitPattern follows Ansible: commas if there are any, else colons and spaces outside brackets.
 func splitPattern(pattern string) []term {
-	parts := termWithoutColons.FindAllString(pattern, -1)
+	parts := termWithoutColons().FindAllString(pattern, -1)
 	if _, err := netip.ParseAddr(pattern); err == nil || strings.Contains(pattern, ",") {
 		parts = strings.Split(pattern, ",")
 	}
@@ -112,14 +112,14 @@ func (x hostIndex) hint(pattern string) string {
 	return match.Hint(pattern, slices.Sorted(maps.Keys(x)))
 }
 
-var subscript = regexp.MustCompile(`^(.+)\[(?:(-?\d+)|(\d+)[:-](\d*))\]$`)
+var subscript = text.Pattern(`^(.+)\[(?:(-?\d+)|(\d+)[:-](\d*))\]$`)
 
 // match returns the hosts of one term. isKnown is false if the term names no host and no group.
 func (x hostIndex) match(pattern string) (hosts []int, isKnown bool, err error) {
 	if named, isName := x[pattern]; isName {
 		return slices.Compact(slices.Clone(named)), true, nil
 	}
-	if parts := subscript.FindStringSubmatch(pattern); parts != nil && pattern[0] != '~' {
+	if parts := subscript().FindStringSubmatch(pattern); parts != nil && pattern[0] != '~' {
 		hosts, isKnown, err = x.match(parts[1])
 		return pick(hosts, parts[2], parts[3], parts[4]), isKnown, err
 	}

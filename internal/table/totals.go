@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -161,14 +160,14 @@ func plus(a, b *big.Rat) *big.Rat {
 }
 
 // A label's value is always text, as in the tag cost=12.50.
-var numberAsText = regexp.MustCompile(`^-?\d{1,18}(\.\d{1,18})?$`)
+var numberAsText = text.Pattern(`^-?\d{1,18}(\.\d{1,18})?$`)
 
 // amountOf adds up the numbers of a cell. It is nil for a cell that has none.
 func amountOf(cell value.Value) (*big.Rat, error) {
 	var sum *big.Rat
 	for _, item := range itemsOf(cell) {
 		digits := expr.Text(item)
-		if !isNumber(item) && !numberAsText.MatchString(digits) {
+		if !isNumber(item) && !numberAsText().MatchString(digits) {
 			return nil, fmt.Errorf("a host has %s, which is not a number", text.Quote(digits))
 		}
 
