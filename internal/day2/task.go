@@ -99,6 +99,7 @@ func (t *task) prepare(module catalog.Module, arguments value.Map, getenv func(s
 	}
 	t.given = given
 	t.secrets = parser.secrets
+	t.warnings = parser.warnings
 
 	if t.seconds("api_timeout") == 0 {
 		return errors.New("api_timeout must be 1 or more")
