@@ -71,7 +71,8 @@ func equal[T comparable](t *testing.T, got, want []T) {
 
 func TestAFactIsNotGivenIfItsInputWasNotRead(t *testing.T) {
 	services := OfVariable(ServicesVariable)
-	byNetwork := append([]models.Fact{models.FactLoadBalancers, models.FactFirewall}, services...)
+	pools, firewall := []models.Fact{models.FactLoadBalancers}, []models.Fact{models.FactFirewall}
+	byNetwork := slices.Concat(pools, firewall, services)
 	gapOf := func(machineID string) func(*models.Fleet) {
 		return func(f *models.Fleet) { f.Gaps = []models.Gap{{Source: models.SourceIPAM, MachineID: machineID}} }
 	}
@@ -87,12 +88,12 @@ func TestAFactIsNotGivenIfItsInputWasNotRead(t *testing.T) {
 		"IPAM left out another's":       {gapOf("db"), nil},
 		"a metal listing failed":        {asMetal(failing(models.Source(models.ElasticMetal))), byNetwork},
 		"an Instance listing failed":    {failing(models.Source(models.Instance)), nil},
-		"the balancers failed":          {failing(models.SourceBalancers), []models.Fact{models.FactLoadBalancers}},
+		"the balancers failed":          {failing(models.SourceBalancers), pools},
 		"flexible IPs, for an Instance": {failing(models.SourceFlexibleIPs), nil},
-		"flexible IPs, for metal":       {asMetal(failing(models.SourceFlexibleIPs)), []models.Fact{models.FactLoadBalancers}},
-		"the PAT rules failed":          {failing(models.SourceForwards), []models.Fact{models.FactFirewall}},
+		"flexible IPs, for metal":       {asMetal(failing(models.SourceFlexibleIPs)), pools},
+		"the PAT rules failed":          {failing(models.SourceForwards), firewall},
 		"one kind of service failed":    {failing(models.SourceRedis), services},
-		"its group is missing":          {func(f *models.Fleet) { f.SecurityGroups = nil }, []models.Fact{models.FactFirewall}},
+		"its group is missing":          {func(f *models.Fleet) { f.SecurityGroups = nil }, firewall},
 		"IPAM failed, and it is on no network": {
 			func(f *models.Fleet) {
 				failing(models.SourceIPAM)(f)

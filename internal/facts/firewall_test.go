@@ -57,6 +57,7 @@ func TestForwardedPorts(t *testing.T) {
 		}
 	}
 	ssh := rule("ssh", "near", "tcp", "10.0.0.5", 2022)
+	dns := rule("dns", "near", "both", "10.0.0.5", 53)
 	ntp := rule("ntp", "near", "udp", "10.0.0.5", 123)
 
 	for name, test := range map[string]struct {
@@ -64,7 +65,7 @@ func TestForwardedPorts(t *testing.T) {
 		want  []string
 	}{
 		"TCP":                             {[]models.Forward{ssh}, []string{"ssh"}},
-		"the protocol both":               {[]models.Forward{rule("dns", "near", "both", "10.0.0.5", 53)}, []string{"dns"}},
+		"the protocol both":               {[]models.Forward{dns}, []string{"dns"}},
 		"by port":                         {[]models.Forward{ssh, ntp}, []string{"ntp", "ssh"}},
 		"seen by two accounts":            {[]models.Forward{ssh, ssh}, []string{"ssh"}},
 		"to another host":                 {[]models.Forward{rule("ssh", "near", "tcp", "10.0.0.6", 22)}, nil},

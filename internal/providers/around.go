@@ -64,7 +64,8 @@ func FetchMachine(
 // FetchAttachments reads a machine again with its attachments, for a fetch that left them out.
 func FetchAttachments(ctx context.Context, plan Plan, machine *models.Machine) (*models.Machine, []Failure, error) {
 	plan.PrivateNetworks = true
-	account := plan.Accounts[slices.IndexFunc(plan.Accounts, func(a Account) bool { return a.Profile == machine.Profile })]
+	index := slices.IndexFunc(plan.Accounts, func(a Account) bool { return a.Profile == machine.Profile })
+	account := plan.Accounts[index]
 
 	again, err := getMachine(ctx, newSession(plan, account), productNamed(machine.Product), machine.Zone, machine.ID)
 	if err != nil {
