@@ -1,6 +1,7 @@
 package day2
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
@@ -14,6 +15,8 @@ import (
 	"scw-inventory/internal/fakescw"
 	"scw-inventory/internal/value"
 )
+
+var backupSeeds = flag.Uint64("backup-seeds", 100, "how many interleavings of two backups to try")
 
 // contest is two backups of one machine at once, and the promises that each of their calls must keep.
 type contest struct {
@@ -158,7 +161,7 @@ func (c *contest) makeHistory(random *rand.Rand) {
 }
 
 func TestTwoBackupsAtOnceKeepTheirPromises(t *testing.T) {
-	for seed := range uint64(100) {
+	for seed := range *backupSeeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			withTwoInstances(t, func(w *world) {
 				random := rand.New(rand.NewPCG(seed, 0))
@@ -178,7 +181,8 @@ func TestTwoBackupsAtOnceKeepTheirPromises(t *testing.T) {
 				// The next run leaves nothing of what those two began to delete.
 				w.backUp(true, "web", "last", `, "keep": 1`)
 				for _, id := range w.IDs(fakescw.BlockSnapshots) {
-					if !slices.ContainsFunc(c.images(), func(image fields) bool { return slices.Contains(snapshotIDs(image), id) }) {
+					holdsIt := func(image fields) bool { return slices.Contains(snapshotIDs(image), id) }
+					if !slices.ContainsFunc(c.images(), holdsIt) {
 						w.t.Errorf("the snapshot %s is left with no image", w.Get(fakescw.BlockSnapshots, id).Text("name"))
 					}
 				}

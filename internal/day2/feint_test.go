@@ -105,7 +105,8 @@ func (s *feintShop) tryExample(module catalog.Module) string {
 	}
 
 	environment := map[string]string{"SCW_API_URL": s.url, "SCW_SECRET_KEY": fakescw.SecretKey}
-	result, failed := runTask(s.t.Context(), module.Name, arguments, func(key string) string { return environment[key] }, nil)
+	getenv := func(name string) string { return environment[name] }
+	result, failed := runTask(s.t.Context(), module.Name, arguments, getenv, nil)
 	if failed {
 		return result.Text("msg")
 	}

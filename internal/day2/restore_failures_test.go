@@ -13,23 +13,27 @@ import (
 	"scw-inventory/internal/value"
 )
 
-// restoreCut lets so many calls through, and tells whether the run needed more. With force, no pool is read.
-func (b *backedUp) restoreCut(calls int, more string) (wasCut bool) {
-	b.cutAfter(calls)
-	result := b.run("instance_restore", restoreOptions+`, "force": true`+more)
-	b.cutAfter(-1)
-	return isTrue(result, "failed")
-}
-
 func TestRestoreCutAtAnyCallIsFinishedByTheNextRun(t *testing.T) {
-	for calls, wasCut := 0, true; wasCut; calls++ {
+	const options = restoreOptions + `, "force": true` // so that no pool is read
+
+	var callsInAll int
+	withBackup(t, func(b *backedUp) {
+		b.expect(true, "instance_restore", options)
+		callsInAll = len(b.api.Requests())
+	})
+
+	for calls := range callsInAll {
 		t.Run(fmt.Sprint("after call ", calls), func(t *testing.T) {
 			withBackup(t, func(b *backedUp) {
-				wasCut = b.restoreCut(calls, "")
+				b.cutAfter(calls)
+				b.fails("instance_restore", options, "cannot")
 
-				result := b.run("instance_restore", restoreOptions+`, "force": true`)
+				b.cutAfter(-1)
+				result := b.run("instance_restore", options)
 				b.looksLike(restoredOnce...)
-				if isTrue(result, "failed") || (isTrue(result, "changed") && listed(result, "replaced", "id") != "root data logs") {
+
+				namesOld := !isTrue(result, "changed") || idsIn(result, "replaced") == "root data logs"
+				if isTrue(result, "failed") || !namesOld {
 					b.t.Error(value.JSON(result))
 				}
 			})
@@ -213,7 +217,7 @@ func TestTwoRestoresAtOnceAgreeOnTheirVolumes(t *testing.T) {
 
 		want := b.idIn("0") + " " + b.idIn("1") + " " + b.idIn("2")
 		for _, result := range results {
-			if listed(result, "volumes", "id") != want || !slices.Equal(b.picture()[:len(restoredOnce)], restoredOnce) {
+			if idsIn(result, "volumes") != want || !slices.Equal(b.picture()[:len(restoredOnce)], restoredOnce) {
 				t.Errorf("a run said %s, and the machine is %q", value.JSON(result), b.picture())
 			}
 		}
@@ -227,5 +231,39 @@ func TestRestoreFailsIfAnotherSwapFollowsItsOwn(t *testing.T) {
 			return nil
 		})
 		b.fails("instance_restore", restoreOptions, "were changed")
+	})
+}
+
+func TestRestoreDoesNotStopAMachineThatAnotherRunHasRestored(t *testing.T) {
+	withBackup(t, func(b *backedUp) {
+		isCreation := func(r fakescw.Request) bool { return r.Kind == fakescw.BlockVolumes && r.Method == http.MethodPost }
+		b.onRequest(isCreation, func() *fakescw.Reply {
+			b.attach("0", "another")
+			return nil
+		})
+
+		b.fails("instance_restore", restoreOptions, "were changed")
+		if slices.ContainsFunc(b.api.Requests(), isAction("poweroff")) {
+			t.Error("the machine was stopped")
+		}
+	})
+}
+
+func TestRestoreTellsACutRunsVolumeWhatItNowReplaces(t *testing.T) {
+	withBackup(t, func(b *backedUp) {
+		b.backUp(true, "db", "sibling", "")
+		b.onRequest(isAction("poweroff"), fakescw.Denied)
+		b.fails("instance_restore", restoreOptions, "keeps its volumes")
+
+		b.api.Fault = nil
+		b.expect(true, "instance_restore", `"server_name": "db", "backup": "sibling"`)
+		b.backUp(true, "db", "later", "")
+		b.restore(true, "")
+
+		want := b.idIn("0") + " " + b.idIn("1") + " " + b.idIn("2")
+		result := b.expect(true, "instance_restore", `"server_name": "db", "backup": "later"`)
+		if idsIn(result, "replaced") != want {
+			t.Errorf("the machine is %q", b.picture())
+		}
 	})
 }

@@ -120,13 +120,13 @@ var restoredOnce = []string{
 	"root scw-replaced", "data scw-replaced", "logs scw-replaced",
 }
 
-// listed returns one key of each item of a list in a result.
-func listed(result value.Map, list, key string) string {
-	var texts []string
+// idsIn returns the ids of a list in a result.
+func idsIn(result value.Map, list string) string {
+	var ids []string
 	for _, item := range listAt(result, list) {
-		texts = append(texts, item.(value.Map).Text(key))
+		ids = append(ids, item.(value.Map).Text("id"))
 	}
-	return strings.Join(texts, " ")
+	return strings.Join(ids, " ")
 }
 
 func isSwap(r fakescw.Request) bool {

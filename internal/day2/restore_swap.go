@@ -153,13 +153,16 @@ func (r *restorer) start() error {
 func (r *restorer) power(action, goal string, isMoot func() bool) error {
 	server := r.server
 	isDone := func() bool { return server.state() == goal || isMoot() }
-	isReady := func() (bool, error) { return isDone() || (!server.isTransient() && server.canAct(action)), nil }
 
 	err := server.whileBusy(func() error {
-		if err := server.await(r.deadline, "ready for "+action, isReady); err != nil || isDone() {
+		err := server.await(r.deadline, "ready for "+action, func() (bool, error) {
+			return isDone() || (!server.isTransient() && server.canAct(action)), nil
+		})
+		if err != nil || isDone() {
 			return err
 		}
-		_, err := server.write(action, "ServerAction", value.Map{{Key: "action", Value: value.String(action)}})
+
+		_, err = server.write(action, "ServerAction", value.Map{{Key: "action", Value: value.String(action)}})
 		return err
 	})
 	if err != nil {
