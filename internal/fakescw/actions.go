@@ -19,6 +19,7 @@ type action struct {
 	copies        string // a field of the request that the resource shows at the end
 	sets          Object // fields that it shows at the end
 	deletes       bool
+	replaces      bool // a ready copy, with another id and name, takes its place
 }
 
 const objectStorage = vpcAPI + "/object-storage-private-access/{id}"
@@ -36,7 +37,7 @@ var actions = []action{
 	{kind: K8sClusters, path: "upgrade", during: "updating", after: "ready", copies: "version"},
 	{kind: K8sPools, path: "upgrade", during: "upgrading", after: "ready", copies: "version"},
 	{kind: K8sNodes, path: "reboot", during: "rebooting", after: "ready"},
-	{kind: K8sNodes, path: "replace", during: "deleting", deletes: true},
+	{kind: K8sNodes, path: "replace", during: "deleting", deletes: true, replaces: true},
 	{kind: VPCs, path: "enable-routing", sets: Object{"routing_enabled": true}},
 	{kind: VPCs, path: objectStorage + "/enable", sets: Object{"object_storage_private_access_enabled": true}},
 	{kind: VPCs, path: objectStorage + "/disable", sets: Object{"object_storage_private_access_enabled": false}},
@@ -62,6 +63,11 @@ func (a action) serve(account *Account, route route, request Request) *Reply {
 }
 
 func (a action) finish(account *Account, id string, body Object) {
+	if old := account.find(a.kind, id); a.replaces && old != nil {
+		successor := old.decode()
+		maps.Copy(successor, Object{"id": nil, "name": "successor", "status": "ready"})
+		account.Add(a.kind, old.Location, successor)
+	}
 	if a.deletes {
 		account.Delete(a.kind, id)
 		return
