@@ -1,8 +1,6 @@
 package doctor
 
 import (
-	"regexp"
-
 	"scw-inventory/internal/config"
 	"scw-inventory/internal/openssh"
 	"scw-inventory/internal/text"
@@ -18,16 +16,16 @@ var (
 )
 
 var (
-	controlPathOption = regexp.MustCompile(`(?:(?i:ControlPath)[\s=]+|(?:^|\s)-S\s*)['"]?([^\s'"]+)`)
+	controlPathOption = text.Pattern(`(?:(?i:ControlPath)[\s=]+|(?:^|\s)-S\s*)['"]?([^\s'"]+)`)
 	// With any of these in ssh_args, an ssh config has no say in how connections are shared.
-	sharingOption = regexp.MustCompile(`(?i)ControlPersist|ControlMaster[\s=]+no|ControlPath|(^|\s)-S`)
+	sharingOption = text.Pattern(`(?i)ControlPersist|ControlMaster[\s=]+no|ControlPath|(^|\s)-S`)
 )
 
 // checkSSH looks for settings of Ansible's that undo what the inventory says about reaching a host.
 func (r *Report) checkSSH(settings ansibleSettings, cfg *config.Config) {
 	for _, option := range []ansibleOption{sshArgs, sshCommonArgs, sshExtraArgs} {
 		arguments, origin := settings.get(option)
-		found := controlPathOption.FindStringSubmatch(arguments)
+		found := controlPathOption().FindStringSubmatch(arguments)
 		if found != nil && found[1] != "none" {
 			r.add(caution, "ssh", option.name+" sets a ControlPath, by "+origin+", which beats ansible_control_path"+
 				"\nso a task can run on another machine that has the same private address"+
@@ -53,7 +51,7 @@ func (r *Report) checkSSH(settings ansibleSettings, cfg *config.Config) {
 
 func checkSharing(r *Report, settings ansibleSettings) {
 	arguments, origin := settings.get(sshArgs)
-	if arguments != "" && !sharingOption.MatchString(arguments) {
+	if arguments != "" && !sharingOption().MatchString(arguments) {
 		r.add(caution, "ssh", "ssh_args has no ControlPersist, by "+origin+", so Ansible ignores ansible_control_path"+
 			"\nif your ssh config shares connections, a task can then run on the wrong machine"+
 			"\nadd to it: -o ControlMaster=auto -o ControlPersist=60s")

@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 
@@ -52,7 +51,7 @@ func checkPublishedKeys(r *Report, result *inventory.Result) {
 	}
 }
 
-var sshVersion = regexp.MustCompile(`OpenSSH_(\d+)\.(\d+)`)
+var sshVersion = text.Pattern(`OpenSSH_(\d+)\.(\d+)`)
 
 // checkSSHVersion looks for KnownHostsCommand, which came with OpenSSH 8.5.
 func checkSSHVersion(r *Report) {
@@ -63,7 +62,7 @@ func checkSSHVersion(r *Report) {
 }
 
 func versionProblem(printed string) string {
-	found := sshVersion.FindStringSubmatch(printed)
+	found := sshVersion().FindStringSubmatch(printed)
 	if found == nil {
 		return "no OpenSSH is on PATH"
 	}
@@ -76,12 +75,12 @@ func versionProblem(printed string) string {
 	return ""
 }
 
-var checkOption = regexp.MustCompile(`(?i)KnownHostsCommand|HostKeyAlias|HostKeyAlgorithms|FingerprintHash`)
+var checkOption = text.Pattern(`(?i)KnownHostsCommand|HostKeyAlias|HostKeyAlgorithms|FingerprintHash`)
 
 // checkOverriddenOptions looks in ssh_args, which Ansible puts before the host's own options.
 func checkOverriddenOptions(r *Report, settings ansibleSettings) {
 	arguments, origin := settings.get(sshArgs)
-	for _, option := range checkOption.FindAllString(arguments, -1) {
+	for _, option := range checkOption().FindAllString(arguments, -1) {
 		r.add(caution, "ssh", "ssh_args sets "+option+", by "+origin+", which beats what host_keys sets"+
 			"\nmove it to ssh_extra_args, or to your ssh config")
 	}
@@ -106,7 +105,7 @@ func checkCommonArgs(r *Report, settings ansibleSettings, cfg *config.Config) {
 	}
 }
 
-var setsCommonArgs = regexp.MustCompile(`(?m)^[^#\n]*\b` + models.AnsibleSSHArgs + `["']?\s*:`)
+var setsCommonArgs = text.Pattern(`(?m)^[^#\n]*\b` + models.AnsibleSSHArgs + `["']?\s*:`)
 
 // filesThatSetCommonArgs searches a directory of variables, beside the config and in the working directory.
 func filesThatSetCommonArgs(cfg *config.Config, directory string) []string {
@@ -116,7 +115,7 @@ func filesThatSetCommonArgs(cfg *config.Config, directory string) []string {
 		_ = fs.WalkDir(os.DirFS(root), ".", func(name string, _ fs.DirEntry, _ error) error {
 			path := filepath.Join(root, name)
 			content, _ := os.ReadFile(path) // what cannot be read sets nothing
-			if setsCommonArgs.Match(content) && !slices.Contains(files, path) {
+			if setsCommonArgs().Match(content) && !slices.Contains(files, path) {
 				files = append(files, path)
 			}
 			return nil

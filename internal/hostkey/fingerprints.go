@@ -2,12 +2,12 @@ package hostkey
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/slice"
+	"scw-inventory/internal/text"
 )
 
 // RSA is the type of an RSA key, whose algorithms have other names.
@@ -18,17 +18,17 @@ const maxKeys = 16
 
 var (
 	// A line of ssh-keygen -l: bits, fingerprint, comment, kind.
-	listedKey = regexp.MustCompile(`^(\d+) (\S+) (?:.* )?\((ED25519|ECDSA|RSA)\)$`)
+	listedKey = text.Pattern(`^(\d+) (\S+) (?:.* )?\((ED25519|ECDSA|RSA)\)$`)
 
-	knownType       = regexp.MustCompile(`^(ssh-ed25519|ecdsa-sha2-nistp(256|384|521)|ssh-rsa)$`)
-	wellFormedPrint = regexp.MustCompile(`^SHA256:[A-Za-z0-9+/]{43}$`)
+	knownType       = text.Pattern(`^(ssh-ed25519|ecdsa-sha2-nistp(256|384|521)|ssh-rsa)$`)
+	wellFormedPrint = text.Pattern(`^SHA256:[A-Za-z0-9+/]{43}$`)
 )
 
 // Parse reads what a machine has published. Whoever is root there wrote it, so any other line is ignored.
 func Parse(published string) []models.HostKey {
 	var keys []models.HostKey
 	for line := range strings.Lines(strings.TrimPrefix(published, "\ufeff")) {
-		fields := listedKey.FindStringSubmatch(strings.TrimSpace(line))
+		fields := listedKey().FindStringSubmatch(strings.TrimSpace(line))
 		if fields != nil {
 			// The clone lets go of the rest of the reply.
 			keys = append(keys, models.HostKey{Type: typeOf(fields[3], fields[1]), Fingerprint: strings.Clone(fields[2])})
@@ -50,7 +50,7 @@ func typeOf(kind, bits string) string {
 // usable returns, sorted, the keys that are safe in a command.
 func usable(keys []models.HostKey) []models.HostKey {
 	keys = slice.Filter(keys, func(key models.HostKey) bool {
-		wellFormed := knownType.MatchString(key.Type) && wellFormedPrint.MatchString(key.Fingerprint)
+		wellFormed := knownType().MatchString(key.Type) && wellFormedPrint().MatchString(key.Fingerprint)
 		return wellFormed && !MisleadsAnsible(key.Fingerprint)
 	})
 

@@ -3,12 +3,12 @@ package openssh
 import (
 	"crypto/sha256"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"scw-inventory/internal/hostkey"
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
 )
 
@@ -25,12 +25,12 @@ func (c checks) verify() bool {
 	return slices.Contains(strict, c.host.Method) || slices.Contains(strict, c.hop.Method)
 }
 
-var plainID = regexp.MustCompile(`^[0-9A-Za-z][0-9A-Za-z-]*$`)
+var plainID = text.Pattern(`^[0-9A-Za-z][0-9A-Za-z-]*$`)
 
 // Alias is a machine's id as a word that is safe among ssh's arguments and in a file name.
 // Scaleway's ids already are; any other is replaced by its hash.
 func Alias(id string) string {
-	if plainID.MatchString(id) && !hostkey.MisleadsAnsible(id) {
+	if plainID().MatchString(id) && !hostkey.MisleadsAnsible(id) {
 		return id
 	}
 	return fmt.Sprintf("%x", sha256.Sum256([]byte(id)))

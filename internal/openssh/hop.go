@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
-	"regexp"
 	"strings"
 
 	"scw-inventory/internal/hostkey"
@@ -80,25 +79,25 @@ func escapeTokens(arguments string) string { return strings.ReplaceAll(arguments
 
 // The two forms that Argument writes. Any other ProxyCommand was composed, and may hold text from the account.
 var (
-	ownCommand = regexp.MustCompile(
+	ownCommand = text.Pattern(
 		`^ssh (.*) -W (?:%h:%p -p (\d+) (bastion@[\d.]+)|"\[%h\]:%p" -p (\d+) ([\w.@:-]+))$`)
-	quotedCommand = regexp.MustCompile(`(?:^|\s)-o 'ProxyCommand=((?:[^']|'\\'')*)'`)
+	quotedCommand = text.Pattern(`(?:^|\s)-o 'ProxyCommand=((?:[^']|'\\'')*)'`)
 
 	// ssh hands some of these words to a shell, and reads a line break as a new setting.
-	plainOption = regexp.MustCompile(`(?:^|\s)(?:-o ?(ProxyJump|HostKeyAlias)=|-J )([\w\[][\w.@:,\[\]-]*)`)
-	plainUser   = regexp.MustCompile(`^\w[\w.@-]*$`)
+	plainOption = text.Pattern(`(?:^|\s)(?:-o ?(ProxyJump|HostKeyAlias)=|-J )([\w\[][\w.@:,\[\]-]*)`)
+	plainUser   = text.Pattern(`^\w[\w.@-]*$`)
 )
 
 // IsPlainUser tells whether a user's name is safe in a hop.
 func IsPlainUser(name string) bool {
-	return plainUser.MatchString(name) && !hostkey.MisleadsAnsible(name)
+	return plainUser().MatchString(name) && !hostkey.MisleadsAnsible(name)
 }
 
 // findOwnCommand returns a ProxyCommand that Argument wrote, and the piece of the arguments that holds it.
 func findOwnCommand(arguments string) (command, piece string) {
-	for _, found := range quotedCommand.FindAllStringSubmatch(arguments, -1) {
+	for _, found := range quotedCommand().FindAllStringSubmatch(arguments, -1) {
 		command = strings.ReplaceAll(found[1], escapedQuote, "'")
-		if ownCommand.MatchString(command) && text.Safe(command) == command {
+		if ownCommand().MatchString(command) && text.Safe(command) == command {
 			return command, found[0]
 		}
 	}
@@ -107,7 +106,7 @@ func findOwnCommand(arguments string) (command, piece string) {
 
 // HopOfCommand reads a ProxyCommand that Argument wrote.
 func HopOfCommand(command string) (hop Hop, isOwn bool) {
-	found := ownCommand.FindStringSubmatch(command)
+	found := ownCommand().FindStringSubmatch(command)
 	if found == nil {
 		return Hop{}, false
 	}
@@ -142,7 +141,7 @@ func findHop(arguments string) (hop Hop, piece string) {
 		return hop, piece
 	}
 
-	for _, found := range plainOption.FindAllStringSubmatch(arguments, -1) {
+	for _, found := range plainOption().FindAllStringSubmatch(arguments, -1) {
 		hop, isAddress := hopOfJump(found[2])
 		if isAddress && found[1] != "HostKeyAlias" {
 			return hop, found[0]
@@ -174,7 +173,7 @@ func withCheckedHop(variables value.Map, check hostkey.Check) string {
 // otherArgumentVariables are those that Ansible passes to ssh besides ansible_ssh_common_args.
 var otherArgumentVariables = []string{"ansible_ssh_extra_args", "ansible_ssh_args"}
 
-var jumpOption = regexp.MustCompile(`(?:(?i:Proxy(?:Jump|Command))[\s=]+|(?:^|\s)-[46AaCqTtvXxY]*J\s*)['"]?([^\s'"]+)`)
+var jumpOption = text.Pattern(`(?:(?i:Proxy(?:Jump|Command))[\s=]+|(?:^|\s)-[46AaCqTtvXxY]*J\s*)['"]?([^\s'"]+)`)
 
 // HasJump tells whether a host's variables send ssh through another machine.
 func HasJump(variables value.Map) bool {
@@ -191,6 +190,6 @@ func NamesJump(arguments string) bool {
 	if arguments == "" {
 		return false
 	}
-	found := jumpOption.FindStringSubmatch(arguments)
+	found := jumpOption().FindStringSubmatch(arguments)
 	return found != nil && !strings.EqualFold(found[1], "none")
 }

@@ -3,11 +3,11 @@
 package openssh
 
 import (
-	"regexp"
 	"strings"
 
 	"scw-inventory/internal/hostkey"
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
 )
 
@@ -32,7 +32,7 @@ func Words(options ...Option) []string {
 	return words
 }
 
-var needsNoQuotes = regexp.MustCompile(`^[\w@=:,./-]+$`)
+var needsNoQuotes = text.Pattern(`^[\w@=:,./-]+$`)
 
 const escapedQuote = `'\''`
 
@@ -41,7 +41,7 @@ func Quote(words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
 		quoted[i] = word
-		if !needsNoQuotes.MatchString(word) {
+		if !needsNoQuotes().MatchString(word) {
 			quoted[i] = "'" + strings.ReplaceAll(word, "'", escapedQuote) + "'"
 		}
 	}

@@ -34,7 +34,7 @@ var (
 	userVariables = []string{"ansible_ssh_user", models.AnsibleUser, UserVariable}
 )
 
-var plainPort = regexp.MustCompile(`^\d{1,5}$`)
+var plainPort = text.Pattern(`^\d{1,5}$`)
 
 // Port is the port that Ansible would dial, as the variables have it.
 func Port(variables value.Map) string {
@@ -62,8 +62,8 @@ func (h Hosts) Target(entry models.Entry) Target {
 	t := Target{Name: entry.Name, Key: checks.host, HopKey: checks.hop}
 
 	t.Address = t.plainWord(variables, hostVariables, constructed.Dialable)
-	t.add("User", t.plainWord(variables, userVariables, plainUser))
-	t.add("Port", t.plainWord(variables, portVariables, plainPort))
+	t.add("User", t.plainWord(variables, userVariables, plainUser()))
+	t.add("Port", t.plainWord(variables, portVariables, plainPort()))
 	t.Options = append(t.Options, checkOptions(entry.ID, checks.host)...)
 	t.addJump(withCheckedHop(variables, checks.hop))
 
@@ -98,10 +98,10 @@ func (t *Target) addJump(arguments string) {
 	t.add("ProxyCommand", command)
 	arguments = strings.Replace(arguments, piece, "", 1)
 
-	for _, option := range plainOption.FindAllStringSubmatch(arguments, -1) {
+	for _, option := range plainOption().FindAllStringSubmatch(arguments, -1) {
 		t.add(cmp.Or(option[1], "ProxyJump"), option[2])
 	}
-	if strings.TrimSpace(plainOption.ReplaceAllString(arguments, "")) != "" {
+	if strings.TrimSpace(plainOption().ReplaceAllString(arguments, "")) != "" {
 		t.Lost = append(t.Lost, models.AnsibleSSHArgs)
 	}
 }

@@ -186,7 +186,7 @@ case "$*" in *" -G "*) echo proxyjump door;; *) echo "$SSH_ASKPASS_REQUIRE $*" >
 	// Of two -o the first counts, and of two -S the last.
 	want := regexp.MustCompile(`^never -o BatchMode=yes .* ProxyCommand=ssh -o BatchMode=yes .* -S none .* -- door ` +
 		`-S mine -o BatchMode=no -S none `)
-	if got := readTranscript(program + ".arguments"); !got.has(want) {
+	if got := readTranscript(program + ".arguments"); !want.MatchString(string(got)) {
 		t.Error(got)
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"scw-inventory/internal/hostkey"
 	"scw-inventory/internal/openssh"
+	"scw-inventory/internal/text"
 )
 
 // transcript is the log of one ssh -v. A server can write to it, so a detail quotes only what a pattern has vetted.
@@ -28,40 +29,40 @@ func readTranscript(path string) transcript {
 
 // The stages of a login, in order.
 var (
-	keyShown    = regexp.MustCompile(`(?m)^debug1: Server host (?:key|certificate): \S+ ([\w:+/]+)`)
-	keyAccepted = regexp.MustCompile(`(?m)^debug1: SSH2_MSG_NEWKEYS sent`)
-	keysAsked   = regexp.MustCompile(`(?m)^debug1: Authentications that can continue`)
-	loggedIn    = regexp.MustCompile(`(?m)^Authenticated to `)
-	shellEnded  = regexp.MustCompile(`(?m)^debug1: Exit status (\d+)`)
+	keyShown    = text.Pattern(`(?m)^debug1: Server host (?:key|certificate): \S+ ([\w:+/]+)`)
+	keyAccepted = text.Pattern(`(?m)^debug1: SSH2_MSG_NEWKEYS sent`)
+	keysAsked   = text.Pattern(`(?m)^debug1: Authentications that can continue`)
+	loggedIn    = text.Pattern(`(?m)^Authenticated to `)
+	shellEnded  = text.Pattern(`(?m)^debug1: Exit status (\d+)`)
 )
 
 var (
-	loginUser    = regexp.MustCompile(`(?m)^debug1: Authenticating to .* as '([\w.@-]+)'`)
-	noCommonKey  = regexp.MustCompile(`(?m)^Unable to negotiate .*no matching host key type`)
-	keyChanged   = regexp.MustCompile(`(?m)^@ +WARNING: REMOTE HOST IDENTIFICATION HAS CHANGED`)
-	notPublished = regexp.MustCompile(`(?m)^KnownHostsCommand\S* .*failed`)
-	silence      = regexp.MustCompile(`(?m)^(?:Connection .*timed out|Timeout, server )`)
+	loginUser    = text.Pattern(`(?m)^debug1: Authenticating to .* as '([\w.@-]+)'`)
+	noCommonKey  = text.Pattern(`(?m)^Unable to negotiate .*no matching host key type`)
+	keyChanged   = text.Pattern(`(?m)^@ +WARNING: REMOTE HOST IDENTIFICATION HAS CHANGED`)
+	notPublished = text.Pattern(`(?m)^KnownHostsCommand\S* .*failed`)
+	silence      = text.Pattern(`(?m)^(?:Connection .*timed out|Timeout, server )`)
 )
 
 // What ends a connection early, with the words for it. ssh's own words differ from one run to the next.
 var breaks = []struct {
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 	words   string
 }{
-	{regexp.MustCompile(`Could not resolve hostname`), "has a name that does not resolve"},
-	{regexp.MustCompile(`Connection refused`), "refuses the connection"},
-	{regexp.MustCompile(`No route to host|Network is unreachable`), "has no route to it"},
-	{regexp.MustCompile(`administratively prohibited`), "is not an address that the jump may forward to"},
-	{regexp.MustCompile(`Unable to negotiate`), "has no algorithm in common with this ssh"},
-	{regexp.MustCompile(`timed out|Timeout, server`), "does not answer"},
-	{regexp.MustCompile(`Connection (closed|reset)`), "closes the connection"},
+	{text.Pattern(`Could not resolve hostname`), "has a name that does not resolve"},
+	{text.Pattern(`Connection refused`), "refuses the connection"},
+	{text.Pattern(`No route to host|Network is unreachable`), "has no route to it"},
+	{text.Pattern(`administratively prohibited`), "is not an address that the jump may forward to"},
+	{text.Pattern(`Unable to negotiate`), "has no algorithm in common with this ssh"},
+	{text.Pattern(`timed out|Timeout, server`), "does not answer"},
+	{text.Pattern(`Connection (closed|reset)`), "closes the connection"},
 }
 
-func (t transcript) has(pattern *regexp.Regexp) bool { return pattern.MatchString(string(t)) }
+func (t transcript) has(pattern func() *regexp.Regexp) bool { return pattern().MatchString(string(t)) }
 
 // find returns what the pattern's group matches, or "".
-func (t transcript) find(pattern *regexp.Regexp) string {
-	if found := pattern.FindStringSubmatch(string(t)); found != nil {
+func (t transcript) find(pattern func() *regexp.Regexp) string {
+	if found := pattern().FindStringSubmatch(string(t)); found != nil {
 		return found[1]
 	}
 	return ""
