@@ -11,20 +11,25 @@ import (
 	"scw-inventory/internal/scwapi"
 )
 
-// owned is what the services' objects have in common, under the spellings of both families of API.
-type owned struct {
+// ownedID is what the services' objects have in common, under the spellings of both families of API.
+type ownedID struct {
 	ID             string `json:"id"`
-	Name           string `json:"name"`
 	Project        string `json:"project"`
 	ProjectID      string `json:"project_id"`
 	Organization   string `json:"organization"`
 	OrganizationID string `json:"organization_id"`
 }
 
-func (o owned) Key() string { return o.ID }
+func (o ownedID) Key() string { return o.ID }
 
-func (o owned) owners() (project, organization string) {
+func (o ownedID) owners() (project, organization string) {
 	return cmp.Or(o.Project, o.ProjectID), cmp.Or(o.Organization, o.OrganizationID)
+}
+
+// owned is an object that also has a name, as all but the IPs have.
+type owned struct {
+	ownedID
+	Name string `json:"name"`
 }
 
 func (o owned) in(place string) models.Audited {

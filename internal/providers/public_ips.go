@@ -11,7 +11,7 @@ import (
 
 // reservedIP has the fields of all four products, which spell the same things in different ways.
 type reservedIP struct {
-	owned
+	ownedID
 	Address   string     `json:"address"`
 	IPAddress string     `json:"ip_address"`
 	Server    *idAndName `json:"server"`
@@ -45,10 +45,10 @@ func readPublicIPs(ctx context.Context, s *session) (models.Fleet, error) {
 				return models.Fleet{}, nil // IPv6 is not billed
 			}
 
-			ip.Name = address.String()
+			named := owned{ownedID: ip.ownedID, Name: address.String()}
 
 			var fleet models.Fleet
-			fleet.PublicIPs = []models.PublicIP{{Audited: ip.in(zone), For: users[resource], Attached: ip.isAttached()}}
+			fleet.PublicIPs = []models.PublicIP{{Audited: named.in(zone), For: users[resource], Attached: ip.isAttached()}}
 
 			return fleet, nil
 		})
