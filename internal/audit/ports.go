@@ -59,10 +59,8 @@ func unallowedForwards(forwards []models.ForwardedPort, allowed []models.PortRan
 		var ports []models.PortRange
 		for _, protocol := range []models.Protocol{models.TCP, models.UDP} {
 			if forward.Protocol == string(protocol) || forward.Protocol == "both" {
-				ports = append(
-					ports,
-					models.PortRange{Protocol: protocol, First: forward.PrivatePort, Last: forward.PrivatePort},
-				)
+				port := forward.PrivatePort
+				ports = append(ports, models.PortRange{Protocol: protocol, First: port, Last: port})
 			}
 		}
 
@@ -83,17 +81,13 @@ func unallowed(ports, allowed []models.PortRange) []models.PortRange {
 				continue
 			}
 
+			below, above := span, span
+			below.Last, above.First = min(span.Last, cut.First-1), max(span.First, cut.Last+1)
 			if span.First < cut.First {
-				left = append(
-					left,
-					models.PortRange{Protocol: span.Protocol, First: span.First, Last: min(span.Last, cut.First-1)},
-				)
+				left = append(left, below)
 			}
 			if span.Last > cut.Last {
-				left = append(
-					left,
-					models.PortRange{Protocol: span.Protocol, First: max(span.First, cut.Last+1), Last: span.Last},
-				)
+				left = append(left, above)
 			}
 		}
 		ports = left

@@ -71,25 +71,16 @@ func (w *world) addFlawedHosts() {
 	w.AddInstance(machine{Name: "web", Public: words("192.0.2.1"), Tags: words("env=prod"), Group: https})
 	w.AddInstance(machine{Name: "open", Zone: "nl-ams-1", Public: words("192.0.2.2"), Tags: words("env")})
 	w.AddInstance(machine{Name: "shell", NICs: nics(network.On("10.0.0.7")), With: object{"maintenances": planned(3)}})
-	w.AddInstance(
-		machine{
-			Name: "site",
-			NICs: nics(network.On("10.0.0.8")),
-			Tags: words("env:dev"),
-			With: object{"maintenances": planned(20)},
-		},
-	)
-	w.AddInstance(
-		machine{Name: "cold", State: "stopped", Tags: words("env=dev"), With: object{"modification_date": daysAhead(-31)}},
-	)
-	w.AddInstance(
-		machine{
-			Name:  "nap",
-			State: "stopped",
-			Tags:  words("env=dev"),
-			With:  object{"modification_date": daysAhead(-29), "end_of_service": true},
-		},
-	)
+	w.AddInstance(machine{
+		Name: "site", NICs: nics(network.On("10.0.0.8")), Tags: words("env:dev"), With: object{"maintenances": planned(20)},
+	})
+	w.AddInstance(machine{
+		Name: "cold", State: "stopped", Tags: words("env=dev"), With: object{"modification_date": daysAhead(-31)},
+	})
+	w.AddInstance(machine{
+		Name: "nap", State: "stopped", Tags: words("env=dev"),
+		With: object{"modification_date": daysAhead(-29), "end_of_service": true},
+	})
 	w.AddDefaults()
 
 	gateway := w.AddGateway(fakescw.Gateway{Address: "192.0.2.9", Network: network})
@@ -108,20 +99,15 @@ func (w *world) addFlawedStorage() {
 	w.add(fakescw.LoadBalancerIPs, zone, "", object{"ip_address": "198.51.100.8", "lb_id": "l"})
 	w.add(fakescw.GatewayIPs, zone, "", object{"address": "198.51.100.4", "gateway_id": nil})
 
-	w.add(fakescw.BlockVolumes, zone, "", object{"name": "orphan", "created_at": daysAhead(-8)})
-	w.add(
-		fakescw.BlockVolumes,
-		zone,
-		"",
-		object{"name": "moving", "created_at": daysAhead(-80), "last_detached_at": daysAhead(-6)},
-	)
-	w.add(fakescw.Volumes, zone, "", object{"name": "local", "creation_date": daysAhead(-8), "server": nil})
-	w.add(
-		fakescw.Volumes,
-		zone,
-		"",
-		object{"name": "mounted", "creation_date": daysAhead(-8), "server": object{"id": "s"}},
-	)
+	add := func(kind fakescw.Kind, fields object) { w.add(kind, zone, "", fields) }
+	add(fakescw.BlockVolumes, object{"name": "orphan", "created_at": daysAhead(-8)})
+	add(fakescw.BlockVolumes, object{"name": "moving", "created_at": daysAhead(-80), "last_detached_at": daysAhead(-6)})
+	add(fakescw.Volumes, object{"name": "local", "creation_date": daysAhead(-8), "server": nil})
+	add(fakescw.Volumes, object{"name": "mounted", "creation_date": daysAhead(-8), "server": object{"id": "s"}})
+
+	add(fakescw.BlockSnapshots, object{"name": "left", "created_at": daysAhead(-31)})
+	add(fakescw.Snapshots, object{"name": "left-local", "creation_date": daysAhead(-31)})
+	add(fakescw.Snapshots, object{"name": "young", "creation_date": daysAhead(-29)})
 }
 
 func (w *world) addFlawedServices() {
@@ -130,7 +116,8 @@ func (w *world) addFlawedServices() {
 	w.AddBackend(lb, fakescw.Backend{Name: "sick", Pool: words("192.0.2.1", "192.0.2.66")})
 	w.AddBackend(lb, fakescw.Backend{Name: "empty"})
 	w.SetSick("192.0.2.66", true)
-	for name, end := range map[string]string{"soon": daysAhead(29), "later": daysAhead(31), "pending": "0001-01-01T00:00:00Z"} {
+	ends := map[string]string{"soon": daysAhead(29), "later": daysAhead(31), "pending": "0001-01-01T00:00:00Z"}
+	for name, end := range ends {
 		w.add(fakescw.Certificates, "fr-par-1", lb, object{"name": name, "not_valid_after": end})
 	}
 
@@ -138,12 +125,8 @@ func (w *world) addFlawedServices() {
 	w.AddDatabase(fakescw.Database{Name: "wide", Public: "192.0.2.50", Allowed: words("0.0.0.0/0")})
 	w.AddDatabase(fakescw.Database{Name: "narrow", Public: "192.0.2.51", Allowed: words("198.51.100.0/24")})
 	w.AddDatabase(fakescw.Database{Name: "inside", Allowed: words("0.0.0.0/0")})
-	w.add(
-		fakescw.RedisClusters,
-		"pl-waw-1",
-		"",
-		object{"name": "redis", "endpoints": public, "acl_rules": []object{{"ip_cidr": "0.0.0.0/0"}}},
-	)
+	anyone := []object{{"ip_cidr": "0.0.0.0/0"}}
+	w.add(fakescw.RedisClusters, "pl-waw-1", "", object{"name": "redis", "endpoints": public, "acl_rules": anyone})
 	w.add(fakescw.MongoDBInstances, "fr-par", "", object{"name": "mongo", "endpoints": public})
 }
 
@@ -175,6 +158,8 @@ func TestEachAuditRule(t *testing.T) {
 		"end_of_service:":                        "nap",
 		"unused_ip:":                             "198.51.100.1 198.51.100.2 198.51.100.3 198.51.100.4",
 		"unused_volume:":                         "local orphan",
+		"unused_snapshot:":                       "left left-local",
+		"version_drift: {max_minor_behind: 32}":  "ended",
 		"unhealthy_backend:":                     "empty sick",
 		"open_database:":                         "mongo redis wide",
 		"expires_within:":                        "soon ended ending",
@@ -183,9 +168,7 @@ func TestEachAuditRule(t *testing.T) {
 
 		`expression: {that: ["scaleway_labels.env != 'dev'", scaleway_type.cpus > 4]}`: "cold nap open shell site",
 	} {
-		if got := w.audit(3, "audit:\n  rules:\n    "+rule).names(); got != want {
-			t.Errorf("%s found %q, want %q", rule, got, want)
-		}
+		t.Run(rule, func(t *testing.T) { equal(t, w.audit(3, "audit:\n  rules:\n    "+rule).names(), want) })
 	}
 }
 
@@ -227,11 +210,13 @@ func TestAnAuditNeverPassesWhatItCouldNotRead(t *testing.T) {
 		fakescw.K8sVersions:        {"expires_within", "KubernetesReadOnly"},
 		fakescw.K8sClusters:        {"expires_within upgrade_available unhealthy_node", "KubernetesReadOnly"},
 	} {
-		w.refuse(kind, "", fakescw.Denied())
-		report := w.audit(1, "allow_partial: true")
-		equal(t, report.uncheckedRules(), want[0])
-		says(t, report.Unchecked[0].Reason, want[1])
-		neverSays(t, report.names(), "fresh")
+		t.Run(string(kind), func(t *testing.T) {
+			w.refuse(kind, "", fakescw.Denied())
+			report := w.audit(1, "allow_partial: true")
+			equal(t, report.uncheckedRules(), want[0])
+			says(t, report.Unchecked[0].Reason, want[1])
+			neverSays(t, report.names(), "fresh")
+		})
 	}
 
 	w.api.Fault = nil
@@ -243,8 +228,8 @@ func TestAnAuditNeverPassesWhatItCouldNotRead(t *testing.T) {
 func TestAuditExceptions(t *testing.T) {
 	w := newFlawedWorld(t)
 	policy := func(name string, days int) string {
-		return "audit:\n  rules: [stopped_since]\n  exceptions:\n" +
-			"    - {rule: stopped_since, name: " + name + ", reason: archive, owner: ops, expires_at: " + daysAhead(days)[:10] + "}"
+		const exception = "{rule: stopped_since, name: %s, reason: archive, owner: ops, expires_at: %.10s}"
+		return "audit:\n  rules: [stopped_since]\n  exceptions: " + fmt.Sprintf(exception, name, daysAhead(days))
 	}
 	summary := func(report auditReport) string {
 		var lines []string
@@ -294,9 +279,6 @@ func TestAnAuditIsNoFlood(t *testing.T) {
 	equal(t, strings.Count(report, "fix: narrow"), 1)
 	says(t, w.ok("", "--audit", "--format", "markdown"), "- `\\x1b[2J\\u0060[x](y)` (volume in fr-par-1)")
 
-	equal(
-		t,
-		newWorld(t, nil).ok("audit: {rules: [public_ip, unused_ip]}", "--audit"),
-		"Judged 0 hosts, 0 IPs.\nNo finding.\n",
-	)
+	empty := newWorld(t, nil).ok("audit: {rules: [public_ip, unused_ip]}", "--audit")
+	equal(t, empty, "Judged 0 hosts, 0 IPs.\nNo finding.\n")
 }

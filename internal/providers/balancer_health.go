@@ -26,9 +26,7 @@ func readOwnBalancers(ctx context.Context, s *session) (models.Fleet, error) {
 
 // underOwnBalancers calls read for each balancer of the scope.
 func underOwnBalancers(
-	ctx context.Context,
-	s *session,
-	read func(lb models.OwnBalancer) (models.Fleet, error),
+	ctx context.Context, s *session, read func(lb models.OwnBalancer) (models.Fleet, error),
 ) (models.Fleet, error) {
 	own := s.await(models.SourceOwnBalancers)
 
