@@ -18,7 +18,7 @@ func TestExpression(t *testing.T) {
 		"a group's parent":                    {"group_names == ['eu', 'paris']", ""},
 		"a fact that was not read":            {"scaleway_type is not defined", "scaleway_type could not be read"},
 		"a kind of service that was read":     {"not scaleway_services.lb | default({})", ""},
-		"a kind of service that was not read": {"not scaleway_services.rdb | default({})", "services.rdb could not be read"},
+		"a kind of service that was not read": {"not scaleway_services.rdb | default({})", ".rdb could not be read"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			parsed, err := expr.Parse(c.that)

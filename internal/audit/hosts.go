@@ -152,7 +152,7 @@ func plannedMaintenance(j *judge) {
 		slices.Sort(planned)
 		return verdict{
 			"Scaleway plans " + text.Some(planned),
-			"drain it for that time, with scw.day2.lb_drain, or stop and start it sooner, with scw.day2.instance_server_action",
+			"drain it for that time with scw.day2.lb_drain, or stop and start it sooner with scw.day2.instance_server_action",
 		}
 	})
 }

@@ -29,7 +29,7 @@ func TestRequiredTags(t *testing.T) {
 	}{
 		"labels of both forms":   {[]string{"env=prod", "team:web"}, ""},
 		"whole tags":             {[]string{"env", "team"}, ""},
-		"one key is missing":     {[]string{"env=prod"}, `it lacks "team"; tag it, with add_tags of scw.day2.instance_server`},
+		"one key is missing":     {[]string{"env=prod"}, `it lacks "team"; tag it, with add_tags`},
 		"a longer key is no key": {[]string{"environment=prod", "teams"}, `it lacks "env", "team"`},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -31,7 +31,7 @@ func TestOpenPorts(t *testing.T) {
 		"only the other port is named": {opening(span(models.TCP, 22, 22), https), `group "edge" opens tcp/22;`},
 		"a range is named whole":       {opening(span(models.TCP, 1, 65535)), "opens tcp/1-65535;"},
 		"UDP on an allowed TCP port":   {opening(span(models.UDP, 443, 443)), "opens udp/443;"},
-		"no security group":            {&models.Firewall{Open: []models.PortRange{span(models.TCP, 1, 65535)}}, "no security"},
+		"no security group":            {&models.Firewall{Open: opening(span(models.TCP, 1, 99)).Open}, "no security"},
 		"a forward to an allowed port": {forwarding("tcp", 8443, 443), ""},
 		"a forward to another port":    {forwarding("tcp", 443, 22), "forwards 192.0.2.9 port 443 to its tcp/22;"},
 		"a forward of both protocols":  {forwarding("both", 443, 443), "port 443 to its udp/443;"},

@@ -20,9 +20,9 @@ func TestUnhealthyBackend(t *testing.T) {
 		"empty":           {models.BackendHealth{}, "it has no server"},
 		"partly failing":  {models.BackendHealth{Servers: 3, Healthy: 1, Failing: failing}, "10.0.0.9, 10.0.0.10, of 3"},
 
-		"Kapsule's, with a healthy server":  {models.BackendHealth{Balancer: kapsule, Servers: 3, Healthy: 1, Failing: failing}, ""},
-		"Kapsule's, with no healthy server": {models.BackendHealth{Balancer: kapsule, Servers: 3, Failing: failing}, "fails"},
-		"Kapsule's, and empty":              {models.BackendHealth{Balancer: kapsule}, "it has no server"},
+		"Kapsule's, one healthy":  {models.BackendHealth{Balancer: kapsule, Servers: 3, Healthy: 1, Failing: failing}, ""},
+		"Kapsule's, none healthy": {models.BackendHealth{Balancer: kapsule, Servers: 3, Failing: failing}, "fails"},
+		"Kapsule's, empty":        {models.BackendHealth{Balancer: kapsule}, "it has no server"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			input := inputOf()

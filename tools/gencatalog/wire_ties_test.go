@@ -138,6 +138,7 @@ var wireTies = map[string][]tie{
 	"day2.volumeFields":  to("block/v1.Volume"),
 	"day2.backendFields": to("lb/v1.Backend"),
 	"day2.balancerLink":  to("lb/v1.PrivateNetwork"),
+	"day2.nodeFields":    to("k8s/v1.Node"),
 	"day2.secret":        to("secret/v1beta1.Secret"),
 	"day2.access.reply":  to("secret/v1beta1.AccessSecretVersionResponse"),
 	"day2.secretVersion": to("secret/v1beta1.SecretVersion"),
