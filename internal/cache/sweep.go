@@ -3,19 +3,20 @@ package cache
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
+
+	"scw-inventory/internal/text"
 )
 
 // Only these are ever removed: the directory may be one that holds other things.
-var ownFile = regexp.MustCompile(`^\.?[0-9a-f]{64}\.fleet(\.lock|\d+)?$`)
+var ownFile = text.Pattern(`^\.?[0-9a-f]{64}\.fleet(\.lock|\d+)?$`)
 
 // sweep removes the files that are no longer of use. What it cannot remove is left for next time.
 func sweep(dir string) {
 	files, _ := os.ReadDir(dir)
 	for _, file := range files {
-		if !ownFile.MatchString(file.Name()) {
+		if !ownFile().MatchString(file.Name()) {
 			continue
 		}
 

@@ -3,7 +3,6 @@ package config
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -205,11 +204,11 @@ func unknownVariableHint(variable string, e expression) string {
 	return hint
 }
 
-var plainText = regexp.MustCompile(`^[\w./~@=: -]+$`)
+var plainText = text.Pattern(`^[\w./~@=: -]+$`)
 
 // quotingHint is for a composed value that was probably meant as text.
 func quotingHint(source string, when stage) string {
-	if when != composing || !plainText.MatchString(source) || strings.Contains(source, "scaleway_") {
+	if when != composing || !plainText().MatchString(source) || strings.Contains(source, "scaleway_") {
 		return ""
 	}
 	return fmt.Sprintf(`; for the text itself, write "'%s'"`, text.Cut(source))

@@ -6,7 +6,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -147,19 +146,19 @@ func expandMerges(pairs []*yaml.Node) []*yaml.Node {
 }
 
 var (
-	yamlPosition  = regexp.MustCompile(`^yaml: (line \d+: )?`)
-	unknownAnchor = regexp.MustCompile(`unknown anchor '.*' referenced`)
-	tabIndent     = regexp.MustCompile(`(?m)^ *\t+ *[^\s#]`)
+	yamlPosition  = text.Pattern(`^yaml: (line \d+: )?`)
+	unknownAnchor = text.Pattern(`unknown anchor '.*' referenced`)
+	tabIndent     = text.Pattern(`(?m)^ *\t+ *[^\s#]`)
 )
 
 // syntaxError names the usual causes of YAML's errors.
 func syntaxError(path string, source []byte, err error) error {
 	line := lineOf(source, err)
-	message := text.Safe(yamlPosition.ReplaceAllString(err.Error(), ""))
-	tab := tabIndent.FindIndex(source)
+	message := text.Safe(yamlPosition().ReplaceAllString(err.Error(), ""))
+	tab := tabIndent().FindIndex(source)
 
 	switch {
-	case unknownAnchor.MatchString(message):
+	case unknownAnchor().MatchString(message):
 		message = "a value starts with *, which YAML reads as an alias; put it in quotes"
 	case strings.Contains(message, "UTF-8"), strings.Contains(message, "control characters"):
 		message = "the file is not UTF-8 text; save it as UTF-8"

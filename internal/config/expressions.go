@@ -2,7 +2,6 @@ package config
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -117,11 +116,11 @@ func hostnames(target *[]hostname.Source) binding {
 	return binding{decode: decode, schema: hostnameSource.schema.orList(), defaultValue: showList(*target)}
 }
 
-var variableName = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+var variableName = text.Pattern(`^[A-Za-z_]\w*$`)
 
 func compose(target *[]constructed.Named) binding {
 	return namedRules(target, composing, func(name string) (problem string) {
-		if !variableName.MatchString(name) || models.IsUnsafeKey(name) {
+		if !variableName().MatchString(name) || models.IsUnsafeKey(name) {
 			return "is not a variable's name: use letters, digits and _"
 		}
 		return ""

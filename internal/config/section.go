@@ -2,7 +2,6 @@ package config
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -71,7 +70,7 @@ func settingNames(settings []setting) []string {
 	return names
 }
 
-var uuid = regexp.MustCompile(`[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}`)
+var uuid = text.Pattern(`[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}`)
 
 const ownCache = "this inventory has a cache of its own, set by cache, cache_timeout and cache_dir"
 
@@ -85,7 +84,7 @@ var ansibleKeys = map[string]string{
 
 func (d *decoder) failUnknownKey(sectionName string, keyNode *yaml.Node, settings []setting) {
 	// A secret key lands in a key's place when the space after its colon is forgotten.
-	typed, _, _ := strings.Cut(uuid.ReplaceAllString(keyNode.Value, "..."), ":")
+	typed, _, _ := strings.Cut(uuid().ReplaceAllString(keyNode.Value, "..."), ":")
 	names := settingNames(settings)
 	hint := match.Hint(typed, names)
 

@@ -3,12 +3,13 @@ package config
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"strings"
+
+	"scw-inventory/internal/text"
 )
 
 // envLookup matches {{ lookup('env', 'NAME') }}, with or without | default(LITERAL) or | default(LITERAL, true).
-var envLookup = regexp.MustCompile(`\{\{\s*` +
+var envLookup = text.Pattern(`\{\{\s*` +
 	`lookup\s*\(\s*['"](?:ansible\.builtin\.)?env['"]\s*,\s*['"](?P<variable>\w+)['"]\s*\)\s*` +
 	`(?:\|\s*(?:default|d)\s*\(\s*` +
 	`(?P<default>'[^'\\]*'|"[^"\\]*"|-?\d+(?:\.\d+)?|true|True|false|False)` +
@@ -28,15 +29,15 @@ func (e unsetVariableError) Error() string {
 // fillLookups replaces each lookup of the environment by the variable's value, or else by its default.
 // With neither it fails, because an empty `tags` would select every machine.
 func fillLookups(value string, getenv func(string) string) (string, error) {
-	if strings.Contains(envLookup.ReplaceAllString(value, " "), "{{") {
+	if strings.Contains(envLookup().ReplaceAllString(value, " "), "{{") {
 		return "", errOtherTemplate
 	}
 
 	var err error
-	filled := envLookup.ReplaceAllStringFunc(value, func(lookup string) string {
-		match := envLookup.FindStringSubmatch(lookup)
-		variable := match[envLookup.SubexpIndex("variable")]
-		fallback := match[envLookup.SubexpIndex("default")]
+	filled := envLookup().ReplaceAllStringFunc(value, func(lookup string) string {
+		match := envLookup().FindStringSubmatch(lookup)
+		variable := match[envLookup().SubexpIndex("variable")]
+		fallback := match[envLookup().SubexpIndex("default")]
 
 		found := strings.TrimSpace(getenv(variable))
 		if found == "" && fallback == "" {

@@ -58,7 +58,7 @@ type configFile struct {
 	namesPlugin bool // it names the collection's plugin
 }
 
-var pluginLine = regexp.MustCompile(`(?m)^\W*plugin['"]?\s*:\s*['"]?` + regexp.QuoteMeta(config.CollectionPlugin))
+var pluginLine = text.Pattern(`(?m)^\W*plugin['"]?\s*:\s*['"]?` + regexp.QuoteMeta(config.CollectionPlugin))
 
 func readConfigFile(path string) configFile {
 	file := configFile{path: path}
@@ -70,7 +70,7 @@ func readConfigFile(path string) configFile {
 	file.firstLine, _, _ = bytes.Cut(source, []byte("\n"))
 	file.isScript = bytes.Contains(file.firstLine, []byte("#!"))
 	// Only the plugin can have opened a file that is vaulted as a whole.
-	file.namesPlugin = pluginLine.Match(source) || bytes.HasPrefix(source, []byte("$ANSIBLE_VAULT"))
+	file.namesPlugin = pluginLine().Match(source) || bytes.HasPrefix(source, []byte("$ANSIBLE_VAULT"))
 	return file
 }
 
@@ -165,7 +165,7 @@ func checkPatternMismatch(r *Report, settings ansibleSettings) {
 		"\nthen list the groups that may be empty in the config's declared_groups")
 }
 
-var pluginName = regexp.MustCompile(`[\w.]+`)
+var pluginName = text.Pattern(`[\w.]+`)
 
 // checkEnabledPlugins tells whether enable_plugins turns off this inventory, or a kind that people rely on.
 func checkEnabledPlugins(r *Report, settings ansibleSettings, file configFile) {
@@ -173,7 +173,7 @@ func checkEnabledPlugins(r *Report, settings ansibleSettings, file configFile) {
 	if setting == "" {
 		return
 	}
-	enabled := pluginName.FindAllString(strings.ReplaceAll(setting, "ansible.builtin.", ""), -1)
+	enabled := pluginName().FindAllString(strings.ReplaceAll(setting, "ansible.builtin.", ""), -1)
 
 	var lacking []string
 	need := func(plugin, loss string) {

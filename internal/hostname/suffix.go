@@ -1,11 +1,12 @@
 package hostname
 
 import (
-	"regexp"
 	"strings"
+
+	"scw-inventory/internal/text"
 )
 
-var uuid = regexp.MustCompile(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
+var uuid = text.Pattern(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
 
 // Claim is a machine that may not keep its name.
 type Claim struct{ Name, ID string }
@@ -29,7 +30,7 @@ func Suffix(claims []Claim, taken func(name string) bool) []string {
 }
 
 func shortID(id string) string {
-	if uuid.MatchString(id) {
+	if uuid().MatchString(id) {
 		return id[:8]
 	}
 	return id

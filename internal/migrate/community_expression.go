@@ -3,7 +3,6 @@ package migrate
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -52,12 +51,12 @@ func rewriteForRawObject(node *yaml.Node) (string, error) {
 
 // stringOrName matches a string literal, or a name with what would make it something other than a variable:
 // a dot, a pipe or `is` before it, or one = after it.
-var stringOrName = regexp.MustCompile(`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|` +
+var stringOrName = text.Pattern(`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|` +
 	`((?:[.|]|\bis\b(?:\s+not\b)?)\s*)?\b([A-Za-z_]\w*)(\s*==?)?`)
 
 func prefixVariables(expression string, variables []string, prefix string) string {
-	return stringOrName.ReplaceAllStringFunc(expression, func(token string) string {
-		match := stringOrName.FindStringSubmatch(token)
+	return stringOrName().ReplaceAllStringFunc(expression, func(token string) string {
+		match := stringOrName().FindStringSubmatch(token)
 		before, name, after := match[1], match[2], match[3]
 
 		isKeywordArgument := strings.TrimSpace(after) == "="

@@ -2,13 +2,14 @@ package migrate
 
 import (
 	"bytes"
-	"regexp"
 
 	"gopkg.in/yaml.v3"
+
+	"scw-inventory/internal/text"
 )
 
 // bareLookup matches a template that names where a key is kept, and so holds no key: it has no default.
-var bareLookup = regexp.MustCompile(`^\{\{\s*lookup\s*\([^|=]*\)\s*\}\}$`)
+var bareLookup = text.Pattern(`^\{\{\s*lookup\s*\([^|=]*\)\s*\}\}$`)
 
 // Print writes the translation as a config. It leaves out a key that is written in the clear.
 // With needsAnsible, the config is for the collection's plugin, which can open its credentials.
@@ -48,7 +49,7 @@ func (t *Translation) Print(needsAnsible bool) ([]byte, error) {
 
 func isInTheClear(node *yaml.Node) bool {
 	isVaulted := node.Tag == "!vault" || node.Tag == "!vault-encrypted"
-	return !isVaulted && !bareLookup.MatchString(node.Value)
+	return !isVaulted && !bareLookup().MatchString(node.Value)
 }
 
 // removeComments drops the old file's comments, where an old key is often kept.

@@ -3,7 +3,6 @@ package builtin
 import (
 	"errors"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -11,14 +10,15 @@ import (
 	"scw-inventory/internal/expr/limit"
 	"scw-inventory/internal/expr/pystr"
 	"scw-inventory/internal/expr/pyvalue"
+	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
 )
 
 // What Python's float() and int() accept, in lower case.
 var (
-	floatSyntax = regexp.MustCompile(
+	floatSyntax = text.Pattern(
 		`^[-+]?((\d(_?\d)*(\.(\d(_?\d)*)?)?|\.\d(_?\d)*)(e[-+]?\d(_?\d)*)?|inf|infinity|nan)$`)
-	separatedDigits = regexp.MustCompile(`^[-+]?[0-9a-f](_?[0-9a-f])*$`)
+	separatedDigits = text.Pattern(`^[-+]?[0-9a-f](_?[0-9a-f])*$`)
 )
 
 var basePrefixes = map[value.Int]string{2: "0b", 8: "0o", 10: "", 16: "0x"}
@@ -93,7 +93,7 @@ func normalizeNumber(s string) (string, error) {
 
 // parseFloat may give an infinity, as Python's float() does.
 func parseFloat(s string) (float64, bool) {
-	if !floatSyntax.MatchString(s) {
+	if !floatSyntax().MatchString(s) {
 		return 0, false
 	}
 	if strings.HasSuffix(s, "nan") {
@@ -118,7 +118,7 @@ func parseInt(s string, base value.Value) (int64, error) {
 	if digits, found := strings.CutPrefix(unsigned, prefix); found && prefix != "" && digits != "" {
 		s = sign + "0" + digits
 	}
-	if strings.Contains(s, "_") && separatedDigits.MatchString(s) {
+	if strings.Contains(s, "_") && separatedDigits().MatchString(s) {
 		s = strings.ReplaceAll(s, "_", "")
 	}
 

@@ -3,7 +3,6 @@ package builtin
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"scw-inventory/internal/expr/limit"
@@ -148,7 +147,7 @@ func regexSearch(r *Run, p *pyregex.Pattern, s string, args arguments) (value.Va
 	return found, nil
 }
 
-var numberInBrackets = regexp.MustCompile(`^\\g<\d`)
+var numberInBrackets = text.Pattern(`^\\g<\d`)
 
 // referencedGroup reads an argument of regex_search. Unlike in a replacement, \0 is the whole match
 // and \g<1> is nothing.
@@ -162,7 +161,7 @@ func referencedGroup(p *pyregex.Pattern, reference string) (int, error) {
 		return 0, err
 	}
 	group, ok := replacement.SoleGroup()
-	if !ok || numberInBrackets.MatchString(reference) {
+	if !ok || numberInBrackets().MatchString(reference) {
 		return 0, fmt.Errorf(`%s does not name a group; write '\\1' or '\\g<name>'`, text.Quote(reference))
 	}
 	return group, nil

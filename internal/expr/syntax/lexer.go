@@ -3,7 +3,6 @@ package syntax
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -31,10 +30,10 @@ type token struct {
 }
 
 var (
-	floatLiteral   = regexp.MustCompile(`^\d(_?\d)*((\.\d(_?\d)*)?[eE][-+]?\d(_?\d)*|\.\d(_?\d)*)`)
-	integerLiteral = regexp.MustCompile(`^(0[bB](_?[01])+|0[oO](_?[0-7])+|0[xX](_?[[:xdigit:]])+|[1-9](_?\d)*|0(_?0)*)`)
-	identifier     = regexp.MustCompile(`^[A-Za-z_]\w*`)
-	symbol         = regexp.MustCompile(`^(\*\*|//|[=!<>]=|[-+*/%~\[\](){}<>=.:|,])`)
+	floatLiteral   = text.Pattern(`^\d(_?\d)*((\.\d(_?\d)*)?[eE][-+]?\d(_?\d)*|\.\d(_?\d)*)`)
+	integerLiteral = text.Pattern(`^(0[bB](_?[01])+|0[oO](_?[0-7])+|0[xX](_?[[:xdigit:]])+|[1-9](_?\d)*|0(_?0)*)`)
+	identifier     = text.Pattern(`^[A-Za-z_]\w*`)
+	symbol         = text.Pattern(`^(\*\*|//|[=!<>]=|[-+*/%~\[\](){}<>=.:|,])`)
 )
 
 type lexer struct {
@@ -99,10 +98,10 @@ func (l *lexer) next(inBrackets bool) (token, error) {
 		return l.numberToken()
 	}
 
-	if found := identifier.FindString(rest); found != "" {
+	if found := identifier().FindString(rest); found != "" {
 		return token{kind: nameToken, text: found}, nil
 	}
-	if found := symbol.FindString(rest); found != "" {
+	if found := symbol().FindString(rest); found != "" {
 		return token{kind: symbolToken, text: found}, nil
 	}
 	return token{}, l.unexpectedCharacter()
@@ -111,7 +110,7 @@ func (l *lexer) next(inBrackets bool) (token, error) {
 func (l *lexer) numberToken() (token, error) {
 	// In a.0.1 the digits are two indexes.
 	afterDot := strings.HasSuffix(l.source[:l.offset], ".")
-	if found := floatLiteral.FindString(l.rest()); found != "" && !afterDot {
+	if found := floatLiteral().FindString(l.rest()); found != "" && !afterDot {
 		f, err := strconv.ParseFloat(strings.ReplaceAll(found, "_", ""), 64)
 		if err != nil {
 			return token{}, pyvalue.ErrFloatRange
@@ -119,7 +118,7 @@ func (l *lexer) numberToken() (token, error) {
 		return token{kind: literalToken, text: found, literal: value.Float(f)}, nil
 	}
 
-	found := integerLiteral.FindString(l.rest())
+	found := integerLiteral().FindString(l.rest())
 	n, err := strconv.ParseInt(found, 0, 64)
 	if err != nil {
 		return token{}, pyvalue.ErrIntRange

@@ -1,15 +1,15 @@
 package syntax
 
 import (
-	"regexp"
 	"strings"
 
 	"scw-inventory/internal/expr/limit"
 	"scw-inventory/internal/expr/pystr"
+	"scw-inventory/internal/text"
 	"scw-inventory/internal/value"
 )
 
-var openingDelimiter = regexp.MustCompile(`\{[{%#]`)
+var openingDelimiter = text.Pattern(`\{[{%#]`)
 
 // ParseTemplate reads text with {{ }} parts.
 func ParseTemplate(source string) (*Tree, error) {
@@ -19,7 +19,7 @@ func ParseTemplate(source string) (*Tree, error) {
 	if strings.HasPrefix(source, "#jinja2:") {
 		return nil, limit.Unsupported("a #jinja2: header", "")
 	}
-	if !openingDelimiter.MatchString(source) {
+	if !openingDelimiter().MatchString(source) {
 		return &Tree{Root: &Literal{Value: value.String(source)}}, nil
 	}
 
@@ -54,7 +54,7 @@ func ParseTemplate(source string) (*Tree, error) {
 // textBeforeDelimiter reads past the next opening delimiter, which is "" at the end of the source.
 func (l *lexer) textBeforeDelimiter() (plain, delimiter string) {
 	rest := l.rest()
-	span := openingDelimiter.FindStringIndex(rest)
+	span := openingDelimiter().FindStringIndex(rest)
 	if span == nil {
 		return rest, ""
 	}
