@@ -123,14 +123,14 @@ func TestATaskThatGivesNoZoneTakesTheHosts(t *testing.T) {
 		host            fakescw.Object
 		want            string // the place that is called, or the failure
 	}{
-		"a zone":                     {module: servers, want: "nl-ams-2"},
-		"a region":                   {module: networks, want: "nl-ams"},
-		"an option comes first":      {module: servers, options: `"zone": "pl-waw-1",`, want: "pl-waw-1"},
-		"an id comes first":          {module: servers, options: `"private_network": "pl-waw-1/x",`, want: "pl-waw-1"},
-		"the host's region is given": {module: servers, options: `"region": "nl-ams",`, want: "nl-ams-2"},
-		"another region is given":    {module: servers, options: `"region": "fr-par",`, want: "zone is required"},
-		"run_once":                   {module: servers, host: fakescw.Object{"run_once": true}, want: "zone is required"},
-		"delegated to another host":  {module: servers, host: fakescw.Object{"delegate_to": "db"}, want: "zone is required"},
+		"a zone":                {module: servers, want: "nl-ams-2"},
+		"a region":              {module: networks, want: "nl-ams"},
+		"an option comes first": {module: servers, options: `"zone": "pl-waw-1",`, want: "pl-waw-1"},
+		"an id comes first":     {module: servers, options: `"private_network": "pl-waw-1/x",`, want: "pl-waw-1"},
+		"the host's region":     {module: servers, options: `"region": "nl-ams",`, want: "nl-ams-2"},
+		"another region":        {module: servers, options: `"region": "fr-par",`, want: "zone is required"},
+		"run_once":              {module: servers, host: fakescw.Object{"run_once": true}, want: "zone is required"},
+		"delegated":             {module: servers, host: fakescw.Object{"delegate_to": "db"}, want: "zone is required"},
 		"a delegated lookup": {
 			module: lookupName, options: `"term": "lb_id", "name": "edge",`,
 			host: fakescw.Object{"delegate_to": []string{"db"}}, want: "zone is required",

@@ -35,11 +35,10 @@ func newSecretManager(t *testing.T) *secretManager {
 }
 
 // add stores a secret, by default in / of staging's project. A test's options can name its id as $NAME.
-func (m *secretManager) add(s storedSecret) string {
+func (m *secretManager) add(s storedSecret) {
 	s.id, s.path, s.project = m.NewID(), cmp.Or(s.path, "/"), cmp.Or(s.project, stagingProject)
 	m.secrets = append(m.secrets, &s)
 	m.ids[fakescw.Kind(s.name)] = s.id
-	return s.id
 }
 
 func (m *secretManager) answer(request fakescw.Request) *fakescw.Reply {

@@ -222,9 +222,9 @@ func TestASecretIsReadInTheHostsAccount(t *testing.T) {
 		term, ambient, profile string
 		want, says             string
 	}{
-		"the profile, beside another account's key": {"ticket", "prod", "staging", "hunter-5", ""},
-		"another account's key alone":               {"ticket", "prod", "", "", "profile, secret_key or project_id"},
-		"a shared project":                          {"shared", "staging", "", "hunter-shared", "is in project " + sharedProject},
+		"the host's profile": {"ticket", "prod", "staging", "hunter-5", ""},
+		"another account":    {"ticket", "prod", "", "", "profile, secret_key or project_id"},
+		"a shared project":   {"shared", "staging", "", "hunter-shared", "is in project " + sharedProject},
 	} {
 		t.Run(name, func(t *testing.T) {
 			m := newSecrets(t)
