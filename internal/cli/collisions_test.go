@@ -118,3 +118,8 @@ func TestTableWorksInSpiteOfCollisions(t *testing.T) {
 	says(t, w.run("", "--table", "--format", "csv").stdout, "name,product,zone,state,type,address,tags\n")
 	says(t, w.fails(1, "min_hosts: 41", "--table"), "min_hosts")
 }
+
+func TestTheLineOfHostnamesWarnsOfExclusionsByName(t *testing.T) {
+	refusal := twinProjects(t, "prod", "staging").fails(1, "exclude: {names: web-3}", "--list")
+	says(t, refusal, "then make exclude.names (", "match the new names")
+}

@@ -159,6 +159,30 @@ func TestHistoryFindsTheOrganization(t *testing.T) {
 
 		equal(t, w.historyColumn("machine", "profiles: [a, b]"), "web")
 	})
+
+	t.Run("each profile asks only for its own", func(t *testing.T) {
+		w := newWorld(t, nil)
+		w.AddInstance(machine{Name: "web"})
+		other := fakescw.NewAccount(2)
+		key, organization := other.NewID(), other.NewID()
+		db := other.AddInstance(machine{Name: "db"})
+		other.Edit(fakescw.Instances, db, func(server fakescw.Object) { server["organization"] = organization })
+		w.api.Accounts[key] = other
+
+		profile := func(key string) string { return "{secret_key: " + key + ", api_url: '" + w.server.URL + "'}" }
+		w.write(".config/scw/config.yaml", "profiles: {a: "+profile(fakescw.SecretKey)+", b: "+profile(key)+"}")
+		w.env = map[string]string{"HOME": w.home}
+		w.ok("profiles: [a, b]\nregions: fr-par", "--history")
+
+		var asked []string
+		for _, request := range w.api.Requests() {
+			if request.Kind == fakescw.Events {
+				asked = append(asked, request.Header.Get("X-Auth-Token"), request.Query.Get("organization_id"))
+			}
+		}
+		want := words(fakescw.SecretKey, fakescw.Organization, key, organization)
+		equal(t, strings.Join(asked, " "), strings.Join(want, " "))
+	})
 }
 
 func TestHistoryAnswersWhenTheInventoryIsRefused(t *testing.T) {

@@ -104,3 +104,8 @@ func TestLimitTakesADeclaredGroup(t *testing.T) {
 	equal(t, w.ok(config, "--table", "--no-header", "--limit", "canary"), "")
 	equal(t, w.ok("", "--table", "--no-header", "--limit", "canary", "--from-snapshot", path), "")
 }
+
+func TestTableLetsAConditionAskWhetherRawIsThere(t *testing.T) {
+	w := newWorld(t, fakescw.Demo())
+	equal(t, w.ok("", "--table", "--no-header", "--where", "scaleway_raw is defined"), "")
+}

@@ -155,3 +155,19 @@ func TestParseSince(t *testing.T) {
 		}
 	}
 }
+
+func TestAnInventoryNameIsNotItsLivingTwins(t *testing.T) {
+	decided := resultOf(living("prod/1", "web", "web_1"), living("prod/2", "web", "web_2"))
+
+	found, _ := OfHost(decided, trailOf("prod/1 web", "prod/2 web"), "web_1")
+	if got := shown(found); got != "prod/1 web_1" {
+		t.Error(got)
+	}
+}
+
+func TestAnIDIsOneMachineEvenAsAnInventoryName(t *testing.T) {
+	found, _ := OfHost(resultOf(living("prod/1", "web", "prod/1")), trailOf("prod/1 web", "prod/2 web"), "prod/1")
+	if got := shown(found); got != "prod/1 prod/1" {
+		t.Error(got)
+	}
+}
