@@ -13,7 +13,9 @@ func changesOf(decisions []*inventory.Decision, events []models.Event) []Change 
 	events = slices.SortedFunc(slices.Values(events), func(a, b models.Event) int {
 		return cmp.Or(b.Time.Compare(a.Time), cmp.Compare(a.ID, b.ID), cmp.Compare(a.MachineID, b.MachineID))
 	})
-	events = slices.CompactFunc(events, func(a, b models.Event) bool { return a.ID == b.ID && a.MachineID == b.MachineID })
+	events = slices.CompactFunc(events, func(a, b models.Event) bool {
+		return a.ID == b.ID && a.MachineID == b.MachineID
+	})
 
 	// An event may lack its machine's name or project.
 	lastNames := map[string]string{}

@@ -49,7 +49,8 @@ func (h History) text(names Names, style render.Style) string {
 		}
 
 		machine := style.Paint(render.Bold, cmp.Or(c.Machine, c.MachineID))
-		fmt.Fprintf(&out, "%s  %s  %s  %s\n", c.when(), machine, text.Safe(c.action()), style.Paint(resultColor, c.result()))
+		result := style.Paint(resultColor, c.result())
+		fmt.Fprintf(&out, "%s  %s  %s  %s\n", c.when(), machine, text.Safe(c.action()), result)
 		fmt.Fprintf(&out, "    by %s from %s\n", text.Safe(cmp.Or(c.who(names), "-")), text.Safe(cmp.Or(c.SourceIP, "-")))
 		if c.HasNamesake {
 			fmt.Fprintf(&out, "    %s\n", text.Safe(c.identity(names)))

@@ -3,7 +3,6 @@ package history
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -17,14 +16,14 @@ const DefaultSince = "24h"
 const day = 24 * time.Hour
 
 // Four digits of days cannot overflow a duration.
-var daysFirst = regexp.MustCompile(`^(\d{1,4}(?:\.\d+)?)d(.*)$`)
+var daysFirst = text.Pattern(`^(\d{1,4}(?:\.\d+)?)d(.*)$`)
 
 // ParseSince reads how far back to look, such as 90m, 7d or 1d12h. A bare number is refused: 7 may be days or hours.
 func ParseSince(typed string) (time.Duration, error) {
 	rest := strings.ReplaceAll(strings.ToLower(cmp.Or(typed, DefaultSince)), " ", "")
 
 	var days time.Duration
-	if parts := daysFirst.FindStringSubmatch(rest); parts != nil {
+	if parts := daysFirst().FindStringSubmatch(rest); parts != nil {
 		count, _ := strconv.ParseFloat(parts[1], 64)
 		days = time.Duration(count * float64(day))
 		rest = cmp.Or(parts[2], "0s")

@@ -106,8 +106,8 @@ func (q Query) total(hosts Table) (Table, error) {
 	table := Table{Columns: q.totalColumns(), Rows: q.rowsOfBuckets(buckets), Warnings: hosts.Warnings}
 	for i, column := range summed {
 		if valueless[i] > 0 {
-			warning := fmt.Sprintf("%s has no value on %d of %s", column.Name, valueless[i], text.Count(len(hosts.Rows), "host"))
-			table.Warnings = append(table.Warnings, warning)
+			share := fmt.Sprintf("%d of %s", valueless[i], text.Count(len(hosts.Rows), "host"))
+			table.Warnings = append(table.Warnings, column.Name+" has no value on "+share)
 		}
 	}
 	return table, nil
