@@ -54,7 +54,8 @@ func TestTwoMachinesOneName(t *testing.T) {
 }
 
 func TestNamesThatAnsibleWouldMisread(t *testing.T) {
-	for _, name := range words("all", "ungrouped", "_meta", "localhost", "127.0.0.1", "::1", "scw_zone_fr_par_1", "mine", "parent") {
+	const names = "all ungrouped _meta localhost 127.0.0.1 ::1 scw_zone_fr_par_1 mine parent"
+	for name := range strings.FieldsSeq(names) {
 		w := newWorld(t, nil)
 		const groups = "groups: {mine: true}\nkeyed_groups: [{key: scaleway_zone, parent_group: parent}]\n"
 		id := w.AddInstance(machine{Name: name})
@@ -66,9 +67,9 @@ func TestNamesThatAnsibleWouldMisread(t *testing.T) {
 func TestGroupCollisions(t *testing.T) {
 	w := newWorld(t, nil)
 	paris := w.AddNetwork(fakescw.Network{Name: "n"})
-	amsterdam := w.AddNetwork(fakescw.Network{Name: "n", Region: "nl-ams"})
+	ams := w.AddNetwork(fakescw.Network{Name: "n", Region: "nl-ams"})
 	w.AddInstance(machine{Name: "a", Tags: words("env=prod", "日本"), NICs: nics(paris.On("10.0.0.1"))})
-	w.AddInstance(machine{Name: "b", Zone: "nl-ams-1", Tags: words("env:prod", "中国"), NICs: nics(amsterdam.On("10.0.0.2"))})
+	w.AddInstance(machine{Name: "b", Zone: "nl-ams-1", Tags: words("env:prod", "中国"), NICs: nics(ams.On("10.0.0.2"))})
 
 	inventory := w.list("")
 	equal(t, inventory.members("scw_tag_env_prod"), "a b")

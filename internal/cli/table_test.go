@@ -51,7 +51,7 @@ func TestTableOfASnapshot(t *testing.T) {
 	equal(t, w.ok("", "--table", "--from-snapshot", path), w.ok("products: instance", "--table"))
 	says(t, w.ok("", "--table", "--from-snapshot", path, "--columns", "twice,scaleway_dedibox"), "16     -\n")
 	says(t, w.fails(1, "", "--table", "--from-snapshot", path, "--columns", "scaleway_volumes"), "hold scaleway_volumes")
-	says(t, w.fails(1, "", "--table", "--from-snapshot", path, "--where", "scaleway_firewall is defined"), "does not hold")
+	says(t, w.fails(1, "", "--table", "--from-snapshot", path, "--where", "scaleway_firewall is defined"), "not hold")
 	says(t, w.fails(2, "", "--table", "--from-snapshot", path, "--columns", "twise"), `did you mean "twice"`)
 }
 

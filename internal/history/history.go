@@ -97,8 +97,9 @@ func notFound(host string, decisions []*inventory.Decision, trail models.Trail) 
 		names = append(names, cmp.Or(event.MachineName, event.MachineID), event.MachineID)
 	}
 
-	return fmt.Errorf("no machine and no event has the name, id or address %s%s\n"+
-		"  for a machine that was deleted earlier, look further back with --since", text.Quote(host), match.Hint(host, names))
+	const advice = "\n  for a machine that was deleted earlier, look further back with --since"
+	hint := match.Hint(host, names)
+	return fmt.Errorf("no machine and no event has the name, id or address %s%s%s", text.Quote(host), hint, advice)
 }
 
 // whyUnrecorded is "" for a machine that Audit Trail covers.

@@ -55,7 +55,7 @@ func TestWhatAHostStandsFor(t *testing.T) {
 	for _, c := range []struct{ name, host, want string }{
 		{"an id is one machine", "PROD/1", "prod/1 web-prod, prod/1 web-prod"},
 		{"a name is each machine that had it", "web", "prod/1 web-prod, prod/8 web*, lab/9 web*, prod/1 web-prod"},
-		{"an inventory name finds the machine that was rebuilt", "web-prod", "prod/1 web-prod, prod/8 web*, prod/1 web-prod"},
+		{"an inventory name finds a rebuilt machine", "web-prod", "prod/1 web-prod, prod/8 web*, prod/1 web-prod"},
 		{"a former name has all the machine's events", "first", "prod/7 gone, prod/7 first"},
 		{"a deleted machine's id", "prod/7", "prod/7 gone, prod/7 first"},
 		{"a machine that nobody changed", "db", ""},
@@ -134,11 +134,11 @@ func TestTimeAndResult(t *testing.T) {
 	at := time.Date(2026, 12, 29, 3, 51, 1, 999, time.FixedZone("Paris", 3600))
 	found := History{Changes: []Change{
 		{Event: models.Event{Time: at, MachineID: "1", Method: "DeleteServer", Status: 204}},
-		{Event: models.Event{Time: at, Method: "ServerAction", Action: "reboot", Status: 403, SourceIP: "::1"}, Machine: "a"},
+		{Event: models.Event{Time: at, Method: "ServerAction", Action: "stop", Status: 403, SourceIP: "::1"}, Machine: "a"},
 	}}
 
 	const want = "2026-12-29T02:51:01Z  1  DeleteServer  ok\n    by - from -\n" +
-		"2026-12-29T02:51:01Z  a  ServerAction reboot  403\n    by - from ::1\n"
+		"2026-12-29T02:51:01Z  a  ServerAction stop  403\n    by - from ::1\n"
 	if got := found.Format("", Names{}, render.Style{}); got != want {
 		t.Errorf("got:\n%s", got)
 	}
