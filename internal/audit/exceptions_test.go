@@ -43,6 +43,7 @@ func TestWhatAnExceptionCovers(t *testing.T) {
 	}{
 		"a name in one project":       {Exception{Name: "web"}, "fail p1/db, fail p2/db, excepted p1/web"},
 		"a name in two projects":      {Exception{Name: "db"}, refused},
+		"a name and a tag in two":     {Exception{Name: "db", Tags: []string{"vpn"}}, refused},
 		"an escape is no wildcard":    {Exception{Name: `d\b`}, refused},
 		"a wildcard crosses projects": {Exception{Name: "d?"}, bothDBs},
 		"a name and a project's id":   {Exception{Name: "db", ProjectID: "p2"}, staging},
@@ -106,6 +107,14 @@ func TestAProjectsNameThatCannotBeReadLeavesTheAuditIncomplete(t *testing.T) {
 	equal(t, outline(report), "fail p1/db")
 	equal(t, len(report.Unchecked), 1)
 	says(t, report.Unchecked[0].Reason, "grant ProjectReadOnly", `"prod"`)
+}
+
+func TestAnExceptionToARuleThatDidNotRunNeedsNoProjectsName(t *testing.T) {
+	input := inputOf(decided("p1", "db"))
+	input.NameProjects = func([]string) (map[string]string, error) { return nil, errors.New("denied") }
+
+	report := Run(excepting(Exception{Rule: "open_ports", Name: "db", ProjectName: "prod"}), input)
+	equal(t, len(report.Unchecked), 0)
 }
 
 func TestAnExceptionIsNotNeedlessWhileItsRuleIsUnchecked(t *testing.T) {

@@ -172,6 +172,16 @@ func TestEachAuditRule(t *testing.T) {
 	}
 }
 
+func TestAnAuditsExpressionSeesParentGroups(t *testing.T) {
+	w := newWorld(t, nil)
+	w.AddInstance(machine{Name: "db", Tags: words("env=prod")})
+	w.AddInstance(machine{Name: "untagged"})
+
+	const config = `keyed_groups: {key: scaleway_labels.env, prefix: env, parent_group: managed}
+audit: {rules: {expression: {that: "'managed' in group_names"}}}`
+	equal(t, w.audit(3, config).names(), "untagged")
+}
+
 func TestAnAuditKeepsToItsScopeAndItsOwnCalls(t *testing.T) {
 	w := newFlawedWorld(t)
 	equal(t, w.audit(3, "regions: pl-waw\naudit: {rules: [open_database, unhealthy_backend]}").names(), "redis")

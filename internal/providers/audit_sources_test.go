@@ -58,6 +58,16 @@ func TestNoSnapshotIsAnOrphanWhileTheImagesAreUnread(t *testing.T) {
 	equal(t, len(w.expect("", "InstancesReadOnly").Fleet.SnapshotUses), 0)
 }
 
+// A listing of every image would hold all of Scaleway's, and one of unpublished images would miss the user's own.
+func TestImagesAreListedInTheSnapshotsProject(t *testing.T) {
+	w := worldReading(t, models.SourceSnapshotUse)
+	w.addOwned(fakescw.Snapshots, "fr-par-1", fakescw.Object{})
+	w.expect("")
+
+	filters := func(r fakescw.Request) string { return r.Query.Get("project") + r.Query.Get("public") }
+	equal(t, w.asked(fakescw.Images, filters), fakescw.Project)
+}
+
 func TestAVolumeInUseIsAttachedThoughItListsNoReference(t *testing.T) {
 	w := worldReading(t, models.SourceVolumeUse)
 	w.addOwned(fakescw.BlockVolumes, "fr-par-1", fakescw.Object{"status": "in_use", "references": []string{}})
