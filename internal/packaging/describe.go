@@ -87,10 +87,9 @@ func generalNotes(module catalog.Module) []string {
 	if module.Writes() && module.Resource.Product != "" {
 		notes = append(notes, "Given no id and no name, it takes the id, the zone and the profile of the play's host.")
 	}
-	return append(
-		notes,
-		"The key needs "+strings.Join(append([]string{module.Permission()}, module.AlsoNeeds...), ", ")+".",
-	)
+
+	permissions := append([]string{module.Permission()}, module.AlsoNeeds...)
+	return append(notes, "The key needs "+strings.Join(permissions, ", ")+".")
 }
 
 func whenItActs(module catalog.Module) string {
@@ -120,7 +119,7 @@ func omissionNotes(module catalog.Module) []string {
 	return notes
 }
 
-// describeOption describes an option. A field is one that a Manage module writes.
+// describeOption describes an option. isField says that a Manage module writes the option to the API.
 func describeOption(option catalog.Option, isField bool) OptionDescription {
 	description := OptionDescription{
 		Name:     option.Name,

@@ -2,10 +2,10 @@ package packaging
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"scw-inventory/internal/catalog"
+	"scw-inventory/internal/slice"
 )
 
 const always = "always"
@@ -28,24 +28,22 @@ func describeReturns(module catalog.Module) []ReturnDescription {
 			ReturnDescription{Name: own.Name, Type: own.Type, Returned: cmp.Or(own.Returned, always), Help: own.Help})
 	}
 
+	return append(returns, failureReturns()...)
+}
+
+func failureReturns() []ReturnDescription {
 	const failed = "when a call failed"
-	return append(
-		returns,
-		ReturnDescription{Name: "operation", Type: "str", Returned: failed, Help: "What was being done."},
-		ReturnDescription{Name: "status_code", Type: "int", Returned: failed, Help: "The HTTP status, or 0 for no answer."},
-		ReturnDescription{
-			Name:     "request_id",
-			Type:     "str",
-			Returned: failed,
-			Help:     "The id that Scaleway's support asks for.",
-		},
-		ReturnDescription{Name: "api_type", Type: "str", Returned: failed, Help: "The API's name for the error."},
-	)
+	return []ReturnDescription{
+		{Name: "operation", Type: "str", Returned: failed, Help: "What was being done."},
+		{Name: "status_code", Type: "int", Returned: failed, Help: "The HTTP status, or 0 for no answer."},
+		{Name: "request_id", Type: "str", Returned: failed, Help: "The id that Scaleway's support asks for."},
+		{Name: "api_type", Type: "str", Returned: failed, Help: "The API's name for the error."},
+	}
 }
 
 // keysOf lists the keys of an item that an operation returns, as a sentence.
 func keysOf(api *catalog.API, operation *catalog.Operation) string {
-	keys := slices.DeleteFunc(slices.Clone(operation.ItemFields), api.IsSecret)
+	keys := slice.Filter(operation.ItemFields, func(field string) bool { return !api.IsSecret(field) })
 	if len(keys) == 0 {
 		return ""
 	}
