@@ -42,11 +42,12 @@ func auditNeeds() string {
 		rules[row] = append(rules[row], rule.Name)
 	}
 
-	table := "| Rule | Its findings' `kind` | The permission sets that it needs |\n|---|---|---|\n"
+	var table strings.Builder
+	table.WriteString("| Rule | Its findings' `kind` | The permission sets that it needs |\n|---|---|---|\n")
 	for _, row := range rows {
-		table += "| " + codeList(rules[row]) + " | " + row + " |\n"
+		fmt.Fprintf(&table, "| %s | %s |\n", codeList(rules[row]), row)
 	}
-	return table
+	return table.String()
 }
 
 func permissionsOf(rule audit.Rule) string {
