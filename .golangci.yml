@@ -25,7 +25,7 @@ linters:
       rules:
         decisions-are-pure:
           files:
-            - "**/internal/{address,audit,facts,filter,groups,hostname,hostvars,inventory,match,models,network,reach,render,slice,table,text,value}/*.go"
+            - "**/internal/{address,audit,facts,filter,groups,history,hostkey,hostname,hostvars,inventory,match,models,network,openssh,reach,render,slice,table,text,value}/*.go"
             - "**/internal/expr/**"
             - "!$test"
           deny:

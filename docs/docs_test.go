@@ -25,12 +25,8 @@ import (
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"scw-inventory": func() {
-			os.Exit(
-				cli.Run(
-					context.Background(),
-					cli.Process{Args: os.Args, Getenv: os.Getenv, Stdout: os.Stdout, Stderr: os.Stderr},
-				),
-			)
+			process := cli.Process{Args: os.Args, Getenv: os.Getenv, Stdout: os.Stdout, Stderr: os.Stderr}
+			os.Exit(cli.Run(context.Background(), process))
 		},
 		"scw-day2": func() { os.Exit(command.Main(context.Background(), os.Args, os.Getenv, os.Stdout, os.Stderr)) },
 	})
@@ -63,7 +59,7 @@ func TestPages(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, page := range append(pages, "../README.md") {
+	for _, page := range append(pages, "../README.md", "../CONTRIBUTING.md") {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			dir, content := t.TempDir(), read(t, page)
 			for _, found := range block.FindAllStringSubmatch(content, -1) {
@@ -83,7 +79,7 @@ func TestPages(t *testing.T) {
 					t.Error(err)
 				}
 			}
-			if page != "../README.md" && !strings.Contains(read(t, "../README.md"), "(docs/"+page+")") {
+			if filepath.Dir(page) == "." && !strings.Contains(read(t, "../README.md"), "(docs/"+page+")") {
 				t.Error("the README does not link to it")
 			}
 		})
