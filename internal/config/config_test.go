@@ -225,3 +225,12 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestANoBreakSpaceAfterAKeyIsNamed(t *testing.T) {
+	for _, source := range []string{"exclude:\n  tags:\u00a0web", "cache: true\nexclude: {tags:\u00a0web}"} {
+		_, err := load(t, source)
+		if err == nil || !strings.Contains(err.Error(), "no-break spaces") {
+			t.Errorf("%q: %v", source, err)
+		}
+	}
+}

@@ -23,7 +23,11 @@ type decoder struct {
 }
 
 func (d *decoder) fail(node *yaml.Node, format string, args ...any) {
-	d.failAt(node.Line, format, args...)
+	message := fmt.Sprintf(format, args...)
+	if strings.ContainsRune(node.Value, noBreakSpace) {
+		message += noBreakSpaceHint
+	}
+	d.failAt(node.Line, "%s", message)
 }
 
 func (d *decoder) failAt(line int, format string, args ...any) {

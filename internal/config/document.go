@@ -17,6 +17,11 @@ import (
 
 const maxConfigSize = 1 << 20
 
+const (
+	noBreakSpace     = '\u00a0'
+	noBreakSpaceHint = "; the file holds no-break spaces, as text pasted from a web page does: make them plain ones"
+)
+
 func readFile(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -165,8 +170,8 @@ func syntaxError(path string, source []byte, err error) error {
 	case tab != nil:
 		line = bytes.Count(source[:tab[0]], []byte("\n")) + 1
 		message = "this line is indented with a tab; YAML needs spaces"
-	case bytes.ContainsRune(source, '\u00a0'):
-		message += "; the file holds no-break spaces, as text pasted from a web page does: make them plain ones"
+	case bytes.ContainsRune(source, noBreakSpace):
+		message += noBreakSpaceHint
 	default:
 		message = "not valid YAML: " + message + "; check the indentation, and put quotes around a value " +
 			`that starts with a quote or a brace or holds ": "`
