@@ -36,7 +36,9 @@ var (
 	block       = regexp.MustCompile("(?ms)^```(yaml|console)\n(.*?)^```$")
 	fileName    = regexp.MustCompile(`(?m)^# (\S+\.yml)$`)
 	demoCommand = regexp.MustCompile(`(?m)^go run .*--demo.*$`)
-	link        = regexp.MustCompile(`\]\(([^)#:]+)(?:#[^)]*)?\)`)
+	link        = regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	notInAnchor = regexp.MustCompile(`[^\w -]`)
 )
 
 func read(t *testing.T, path string) string {
@@ -75,15 +77,35 @@ func TestPages(t *testing.T) {
 				}
 			}
 			for _, found := range link.FindAllStringSubmatch(content, -1) {
-				if _, err := os.Stat(filepath.Join(filepath.Dir(page), found[1])); err != nil {
-					t.Error(err)
-				}
+				checkLink(t, page, found[1], found[2])
 			}
 			if filepath.Dir(page) == "." && !strings.Contains(read(t, "../README.md"), "(docs/"+page+")") {
 				t.Error("the README does not link to it")
 			}
 		})
 	}
+}
+
+func checkLink(t *testing.T, page, path, anchor string) {
+	target := page
+	if path != "" {
+		target = filepath.Join(filepath.Dir(page), path)
+	}
+	if _, err := os.Stat(target); err != nil {
+		t.Error(err)
+		return
+	}
+	if anchor == "" {
+		return
+	}
+
+	for _, found := range heading.FindAllStringSubmatch(read(t, target), -1) {
+		words := notInAnchor.ReplaceAllString(strings.ToLower(found[1]), "")
+		if strings.ReplaceAll(words, " ", "-") == anchor {
+			return
+		}
+	}
+	t.Errorf("%s has no heading for #%s", target, anchor)
 }
 
 func checkConfig(t *testing.T, dir, config string) {
