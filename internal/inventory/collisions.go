@@ -41,12 +41,15 @@ func (b *builder) checkCollisions(kept []*Decision) {
 
 // usedNames is who uses each name.
 type usedNames struct {
-	hosts  map[string]int    // how many hosts have it
+	hosts  map[string]int    // how many hosts have the name
 	groups map[string]string // the axis or rule that makes the group
 }
 
 func (b *builder) namesOf(kept []*Decision) usedNames {
 	used := usedNames{hosts: make(map[string]int, len(kept)), groups: map[string]string{}}
+	for _, group := range b.Rules.DeclaredGroups {
+		used.groups[group] = b.Rules.Cite("declared_groups")
+	}
 	for _, d := range kept {
 		used.hosts[d.Name]++
 		for _, group := range d.allGroups() {
