@@ -72,7 +72,7 @@ func (r *Result) renamingFor(alike []*Finding, projectNames map[string]string) [
 		"  " + hostnamesEndingWith(variable, r.Rules.Hostnames),
 	}
 	if len(r.Rules.Filter.Exclude.Names) > 0 {
-		advice = append(advice, "  then make "+r.Rules.Cite("exclude.names")+" match the new names")
+		advice = append(advice, "then make "+r.Rules.Cite("exclude.names")+" match the new names")
 	}
 	return advice
 }

@@ -171,6 +171,14 @@ func projectsIn(findings []*Finding) []string {
 	return slices.Sorted(maps.Values(byID))
 }
 
+func unindented(lines []string) []string {
+	trimmed := make([]string, len(lines))
+	for i, line := range lines {
+		trimmed[i] = strings.TrimLeft(line, " ")
+	}
+	return trimmed
+}
+
 // wrap fits the lines of a message to 80 columns, and indents what runs over.
 func wrap(lines []string) []string {
 	const room = 78 // the message's own indent takes two columns

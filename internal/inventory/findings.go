@@ -98,10 +98,10 @@ func firstFew(subjects []string) []string {
 	return append(slices.Clone(subjects[:mostShown]), fmt.Sprintf("and %d more", len(subjects)-mostShown))
 }
 
-// Messages words the findings of one severity.
+// Messages words the findings of one severity, for a caller that wraps them. Only a line to paste is indented twice.
 func (r *Result) Messages(severity Severity) []string {
 	if severity == Fatal {
-		return append(r.Refusals(), r.collisionMessages(slices.Clone)...)
+		return append(r.Refusals(), r.collisionMessages(unindented)...)
 	}
 	return r.messagesBesideCollisions(severity)
 }

@@ -38,3 +38,13 @@ func TestAHostNamedLikeADeclaredGroup(t *testing.T) {
 		}
 	})
 }
+
+func TestOnlyALineToPasteIsIndentedTwice(t *testing.T) {
+	var rules Rules
+	rules.Filter.Exclude.Names = []string{"old-*"}
+	message := buildNamed(rules, "web", "web", "db", "db").Messages(Fatal)[0]
+
+	if strings.Count(message, "\n    ") != 1 || !strings.Contains(message, "\n    hostnames: [") {
+		t.Error(message)
+	}
+}
