@@ -37,7 +37,7 @@ type Report struct {
 	Resolved  []Record // the baseline's findings that are gone
 
 	hasBaseline bool
-	isChecked   map[string]bool // by rule: it ran, and on everything
+	isChecked   map[string]bool // by rule that ran: whether it could judge every subject
 	judged      *census
 	projects    projects
 }

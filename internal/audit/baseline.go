@@ -71,7 +71,7 @@ func (r *Report) compare(baseline *Baseline) {
 
 	earlier := make(map[findingKey]*Record, len(baseline.Findings))
 	for i, record := range baseline.Findings {
-		// A faulty exception is the policy's to mend, and must not become accepted by growing old.
+		// A faulty exception fails each run until the policy is mended, so no baseline accepts it.
 		if record.Rule != exceptionRule {
 			earlier[findingKey{record.Rule, record.Kind, record.ID}] = &baseline.Findings[i]
 		}

@@ -73,9 +73,7 @@ func (r *run) readForAudit(scope config.AuditScope) (audit.Input, error) {
 		refusals = result.Refusals()
 
 		// A finding goes by id, so a collision does not mislead the audit as it would Ansible.
-		if warning := result.CollisionWarning(); warning != "" {
-			r.warn(warning)
-		}
+		r.warnOfCollisions(result)
 	}
 
 	input.Unread = func(check audit.Check) []string {

@@ -75,12 +75,12 @@ func (r *run) decideDespiteCollisions(cfg *config.Config) (decided, error) {
 		return decided{}, err
 	}
 
-	r.warnOfCollisions(d)
+	r.warnOfCollisions(d.Result)
 	return d, r.refuseOn(d, d.Refusals())
 }
 
-func (r *run) warnOfCollisions(d decided) {
-	if warning := d.CollisionWarning(); warning != "" {
+func (r *run) warnOfCollisions(result *inventory.Result) {
+	if warning := result.CollisionWarning(); warning != "" {
 		r.warn(warning)
 	}
 }

@@ -30,8 +30,8 @@ func (r *run) history() error {
 		return err
 	}
 
-	// The inventory only lends its names. When min_hosts refuses it, who deleted the machines is the very question.
-	r.warnOfCollisions(d)
+	// The inventory only lends its names. A fleet below min_hosts is a reason to ask who deleted machines.
+	r.warnOfCollisions(d.Result)
 	for _, refusal := range d.Refusals() {
 		title, _, _ := strings.Cut(refusal, "\n")
 		r.warn("--list would refuse: " + title)
@@ -49,7 +49,7 @@ func (r *run) history() error {
 			return err
 		}
 
-		// An id is answer enough for a key that may not read its name.
+		// A name that the key may not read is shown as its id.
 		principals, projects := found.IDs()
 		names.Principals, _ = providers.PrincipalNames(ctx, plan, principals)
 		names.Projects, _ = providers.ProjectNames(ctx, plan, projects)

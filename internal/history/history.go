@@ -55,24 +55,24 @@ func OfHost(decided *inventory.Result, trail models.Trail, host string) (History
 	return History{Changes: changes, Warnings: unrecorded}, nil
 }
 
-// idsOf returns the machines that host stands for. living is those of them that the inventory found.
+// idsOf returns the machines that host stands for. living is the machines that the inventory found for it.
 func idsOf(host string, living, all []*inventory.Decision, events []models.Event) map[string]bool {
 	type nameInProject struct{ name, project string }
 
 	ids := map[string]bool{}
-	succeeded := map[nameInProject]bool{}
+	hasSuccessor := map[nameInProject]bool{}
 	for _, d := range living {
 		ids[d.Host.ID] = true
 
-		// An event has only Scaleway's name, so that is how an inventory name finds the machine that was rebuilt.
+		// An event has no inventory name. So a rebuilt host's predecessor is found by Scaleway's name and the project.
 		if (host == d.Name || host == d.Naming.Name) && host != d.Host.ID {
-			succeeded[nameInProject{d.Host.Name, d.Host.ProjectID}] = true
+			hasSuccessor[nameInProject{d.Host.Name, d.Host.ProjectID}] = true
 		}
 	}
 
 	exists := byID(all)
 	for _, event := range events {
-		wasRebuilt := exists[event.MachineID] == nil && succeeded[nameInProject{event.MachineName, event.ProjectID}]
+		wasRebuilt := exists[event.MachineID] == nil && hasSuccessor[nameInProject{event.MachineName, event.ProjectID}]
 		if wasRebuilt || event.MachineName == host || strings.EqualFold(event.MachineID, host) {
 			ids[event.MachineID] = true
 		}

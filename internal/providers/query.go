@@ -173,7 +173,9 @@ func together(reads ...func() error) error {
 
 // listInScope is listIfOffered, over the projects in scope. It may give other projects' resources too.
 func listInScope[T scwapi.Item](ctx context.Context, s *session, q query) ([]T, error) {
-	listings, err := mapParallel(slices.Values(s.narrow(q)), func(q query) ([]T, error) { return listIfOffered[T](ctx, s, q) })
+	listings, err := mapParallel(slices.Values(s.narrow(q)), func(narrowed query) ([]T, error) {
+		return listIfOffered[T](ctx, s, narrowed)
+	})
 
 	return slices.Concat(listings...), err
 }

@@ -138,7 +138,8 @@ func (f finder) searchesUnderParents(
 	var searches []resolve.Search
 	for _, parent := range parents {
 		search := f.search(read, queryUnder(resource, parent.Search.Listing.Place, parent.ID))
-		search.Under = fmt.Sprintf("project %s, %s %s %s", parent.ProjectID, resource.Parent.OptionPrefix, parent.Name, parent.ID)
+		kind := resource.Parent.OptionPrefix
+		search.Under = fmt.Sprintf("project %s, %s %s %s", parent.ProjectID, kind, parent.Name, parent.ID)
 		searches = append(searches, search)
 	}
 

@@ -31,12 +31,12 @@ func (l listedServer) Key() string { return l.ID }
 
 func (l listedServer) server() listedServer { return l }
 
-func (l *listedServer) addPublic(written string, address models.PublicAddress) {
-	if written == "" {
+func (l *listedServer) addPublic(ip string, address models.PublicAddress) {
+	if ip == "" {
 		return
 	}
 
-	address.Addr = parseAddress(written)
+	address.Addr = parseAddress(ip)
 	if address.Addr.IsValid() {
 		l.Public = append(l.Public, address)
 	} else {
@@ -140,17 +140,17 @@ func (c *converted[T]) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 type withRaw[T wireServer] struct{ listedServer }
 
 func (w *withRaw[T]) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
-	written, err := decoder.ReadValue()
+	encoded, err := decoder.ReadValue()
 	if err != nil {
 		return err
 	}
 
 	var server converted[T]
-	if err := json.Unmarshal(written, &server, decoder.Options()); err != nil {
+	if err := json.Unmarshal(encoded, &server, decoder.Options()); err != nil {
 		return err
 	}
 
-	object, err := value.Decode(written, decoder.Options())
+	object, err := value.Decode(encoded, decoder.Options())
 	w.listedServer = server.listedServer
 	w.Raw = value.Canonical.Append(nil, scwapi.WithoutSecrets(object))
 

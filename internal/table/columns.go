@@ -26,7 +26,7 @@ type Column struct {
 	// A short name has its cell, or else the paths of which it shows the first that a host has.
 	cell    func(models.Entry, value.Map) value.Value
 	firstOf []string
-	// givesWay is set for a short name that a config may have composed before the column existed.
+	// givesWay is set for a short name that a composed variable of the same name replaces.
 	givesWay bool
 
 	whole    bool // a terminal never cuts its cells

@@ -87,7 +87,7 @@ func (r Recorded) Names() []string { return slices.Sorted(maps.Keys(r.held)) }
 // Check refuses a need that the snapshot at path left out: an empty column would read as "none".
 func (r Recorded) Check(needs []expr.Name, path string) error {
 	if len(r.expected) == 0 {
-		return nil // it has no host
+		return nil // the snapshot has no host
 	}
 
 	known := slices.Concat(r.Names(), hostvars.Names(), constructed.MagicNames())
@@ -99,11 +99,11 @@ func (r Recorded) Check(needs []expr.Name, path string) error {
 		case !slices.Contains(known, need.Name) && !need.Guarded:
 			return unknownVariable(need.Name, known)
 		case missing >= 0 && isOptIn:
-			return fmt.Errorf("the snapshot %s does not hold %s; take it again with a config that asks for that, "+
-				"as facts does, or read the account", path, partsOf(need)[missing])
+			return fmt.Errorf("the snapshot %s does not hold %s; take it again with a config that gives hosts "+
+				"that variable, as the key facts does, or read the account", path, partsOf(need)[missing])
 		case missing >= 0 && r.expected[need.Name]:
-			return fmt.Errorf("the snapshot %s does not hold %s; take it again without that in snapshot_ignore, "+
-				"or read the account", path, need.Name)
+			return fmt.Errorf("the snapshot %s does not hold %s; take it again with a snapshot_ignore that keeps "+
+				"that variable, or read the account", path, need.Name)
 		}
 	}
 	return nil
