@@ -139,11 +139,11 @@ func (d *decoder) useDecrypted(decrypted Decrypted) {
 
 // Accounts returns what the config says of each account to read: one, unless it lists profiles.
 func (c *Config) Accounts() ([]scwapi.Settings, error) {
-	written := c.credentials
+	account := c.credentials
 
 	var unavailable []mistake
 	for _, name := range credentialKeys() {
-		if value := written.byKey()[name]; value.unavailable != "" {
+		if value := account.byKey()[name]; value.unavailable != "" {
 			unavailable = append(unavailable, mistake{line: value.line, text: value.unavailable})
 		}
 	}
@@ -153,22 +153,22 @@ func (c *Config) Accounts() ([]scwapi.Settings, error) {
 
 	settings := scwapi.Settings{
 		Source:         cmp.Or(c.Path, standardInput),
-		AccessKey:      written.accessKey.value(),
-		SecretKey:      scwapi.NewSecret(written.secretKey.value()),
-		URL:            written.url.value(),
-		Insecure:       written.insecure,
-		UserAgent:      written.userAgent,
-		OrganizationID: written.organizationID.value(),
-		Profile:        written.profile.value(),
-		ConfigFile:     written.configFile.value(),
-		OneOfSeveral:   len(written.profiles) > 1,
+		AccessKey:      account.accessKey.value(),
+		SecretKey:      scwapi.NewSecret(account.secretKey.value()),
+		URL:            account.url.value(),
+		Insecure:       account.insecure,
+		UserAgent:      account.userAgent,
+		OrganizationID: account.organizationID.value(),
+		Profile:        account.profile.value(),
+		ConfigFile:     account.configFile.value(),
+		OneOfSeveral:   len(account.profiles) > 1,
 	}
-	if len(written.profiles) == 0 {
+	if len(account.profiles) == 0 {
 		return []scwapi.Settings{settings}, nil
 	}
 
-	accounts := make([]scwapi.Settings, len(written.profiles))
-	for i, profile := range written.profiles {
+	accounts := make([]scwapi.Settings, len(account.profiles))
+	for i, profile := range account.profiles {
 		accounts[i] = settings
 		accounts[i].Profile = profile
 	}

@@ -48,15 +48,15 @@ func (t *translator) skipPrivateNetworks() {
 
 // setCollisions gives on_collision the old plugin's behaviour, except where the file has that key itself.
 func (t *translator) setCollisions(oldBehaviour *yaml.Node, comment string) {
-	written := cmp.Or(t.take("on_collision"), mapping())
-	if written.Kind != yaml.MappingNode {
-		t.set("on_collision", written, "") // for the config to refuse
+	onCollision := cmp.Or(t.take("on_collision"), mapping())
+	if onCollision.Kind != yaml.MappingNode {
+		t.set("on_collision", onCollision, "") // for the config to refuse
 		return
 	}
 
 	merged := mapping()
 	var writtenKeys []*yaml.Node
-	for _, p := range pairs(written) {
+	for _, p := range pairs(onCollision) {
 		if p.value.Tag != "!!null" {
 			merged.Content = append(merged.Content, p.key, p.value)
 			writtenKeys = append(writtenKeys, p.key)

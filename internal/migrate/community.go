@@ -143,22 +143,22 @@ func (t *translator) communityHostnames() *yaml.Node {
 }
 
 func (t *translator) communityCompose() *yaml.Node {
-	written := mapping()
+	variables := mapping()
 	for _, p := range t.takeVariables() {
 		expression, err := rewriteForRawObject(p.value)
 		if err != nil {
 			t.warn(p.value, "variables."+text.Safe(p.key.Value)+" is not set: "+err.Error())
 			continue
 		}
-		written.Content = append(written.Content, replacing(p.key, p.key.Value), replacing(p.value, expression))
+		variables.Content = append(variables.Content, replacing(p.key, p.key.Value), replacing(p.value, expression))
 	}
 
 	compose := mapping()
 	for _, variable := range communityVariables {
-		if !hasKey(written, variable.name) {
+		if !hasKey(variables, variable.name) {
 			compose.Content = append(compose.Content, scalar(variable.name), scalar(variable.expression))
 		}
 	}
-	compose.Content = append(compose.Content, written.Content...)
+	compose.Content = append(compose.Content, variables.Content...)
 	return compose
 }

@@ -53,11 +53,12 @@ func official(t *translator) {
 	}
 
 	t.turnOffOurDefaults()
-	t.set("keyed_groups", sequence(
+	keyedGroups := sequence(
 		unprefixedGroups(officialTags+" | map('trim') | map('regex_replace', '[- ]', '_') | list"),
 		unprefixedGroups("scaleway_zone | replace('-', '_')"),
 		unprefixedGroups(officialProduct),
-	), "The group of Apple machines keeps its old spelling, and their tags make no groups.")
+	)
+	t.set("keyed_groups", keyedGroups, "The group of Apple machines keeps its old spelling, and their tags make no groups.")
 	t.set("compose", compose, "")
 	t.carryCache()
 }

@@ -61,12 +61,12 @@ type PortRange struct {
 
 // String is "tcp/22" or "udp/1-65535".
 func (p PortRange) String() string {
-	written := string(p.Protocol) + "/" + strconv.Itoa(p.First)
+	ports := string(p.Protocol) + "/" + strconv.Itoa(p.First)
 	if p.Last > p.First {
-		written += "-" + strconv.Itoa(p.Last)
+		ports += "-" + strconv.Itoa(p.Last)
 	}
 
-	return written
+	return ports
 }
 
 // ForwardedPort is a PAT rule that leads to a host.

@@ -19,8 +19,8 @@ var (
 
 // Parse returns a zone or a region as the API spells it, given in any letter case or as "par1" and
 // the like. A well-formed zone is a zone even if the SDK does not know it yet.
-func Parse(written string) (name string, isZone bool) {
-	name = strings.ToLower(strings.TrimSpace(written))
+func Parse(typed string) (name string, isZone bool) {
+	name = strings.ToLower(strings.TrimSpace(typed))
 	name = strings.ReplaceAll(name, "_", "-")
 
 	if short := shortZone.FindStringSubmatch(name); short != nil {

@@ -4,8 +4,8 @@ import "testing"
 
 func TestParse(t *testing.T) {
 	for _, c := range []struct {
-		written, name string
-		isZone        bool
+		typed, name string
+		isZone      bool
 	}{
 		{" FR_PAR_2 ", "fr-par-2", true},
 		{"ams1", "nl-ams-1", true},
@@ -15,9 +15,9 @@ func TestParse(t *testing.T) {
 		{"fr-par-0", "fr-par-0", false},
 		{"fr-par-1/../x", "fr-par-1/../x", false},
 	} {
-		name, isZone := Parse(c.written)
+		name, isZone := Parse(c.typed)
 		if name != c.name || isZone != c.isZone {
-			t.Errorf("%q: got %q, %v", c.written, name, isZone)
+			t.Errorf("%q: got %q, %v", c.typed, name, isZone)
 		}
 	}
 }
