@@ -31,7 +31,19 @@ func (r *run) recordedInventory() (models.Inventory, error) {
 	if recorded.Len() == 0 {
 		r.warn("the inventory is empty: the snapshot " + r.fromSnapshot + " holds no host")
 	}
-	return recorded.Inventory(), nil
+
+	inventory := recorded.Inventory()
+	if r.config != nil && r.config.ForPlugin && len(inventory) > 0 && !hasAccount(inventory[0]) {
+		r.warn(withDetails("the snapshot "+r.fromSnapshot+" left out scaleway_id or scaleway_project_id, "+
+			"so a task may act in another account than its host's", "take it again, with neither in snapshot_ignore"))
+	}
+	return inventory, nil
+}
+
+// hasAccount tells whether a task can know which account the host is in.
+func hasAccount(entry models.Entry) bool {
+	variables := entry.Variables()
+	return variables.Text("scaleway_id") != "" && variables.Text("scaleway_project_id") != ""
 }
 
 func (r *run) list() error {
