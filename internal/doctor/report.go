@@ -35,7 +35,12 @@ func (r *Report) add(g grade, topic, message string) {
 
 	for _, line := range r.wrap(message, topic) {
 		word := r.Style.Paint(g.color, fmt.Sprintf("%-4s", g.word))
-		fmt.Fprintf(&r.lines, "%s %-14s %s\n", word, topic, line)
+		if topic == "" && r.Style.Width > 0 && margin+text.Width(line) > r.Style.Width {
+			// A line to paste, or one long word, starts further left.
+			fmt.Fprintf(&r.lines, "%s%s\n", strings.Repeat(" ", max(r.Style.Width-text.Width(line), 0)), line)
+		} else {
+			fmt.Fprintf(&r.lines, "%s %-14s %s\n", word, topic, line)
+		}
 		g = grade{}
 		topic = ""
 	}

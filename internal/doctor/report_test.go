@@ -10,7 +10,8 @@ import (
 )
 
 func TestAReportFitsTheTerminalAndLosesNoWord(t *testing.T) {
-	message := strings.Repeat("grant the permission ", 12) + "\nand then try again"
+	const toPaste = `hostnames: ["{{ scaleway_name }}-{{ scaleway_project_name }}", id]`
+	message := strings.Repeat("grant the permission ", 12) + "\nand then try again\n    " + toPaste
 	piped := &Report{}
 	narrow := &Report{Style: render.Style{Width: 80}}
 	for _, report := range []*Report{piped, narrow} {
@@ -22,6 +23,9 @@ func TestAReportFitsTheTerminalAndLosesNoWord(t *testing.T) {
 		if text.Width(line) > 80 {
 			t.Errorf("too wide: %s", line)
 		}
+	}
+	if !strings.Contains(narrow.String(), toPaste) {
+		t.Errorf("the line to paste is broken:\n%s", narrow)
 	}
 	if !slices.Equal(strings.Fields(narrow.String()), strings.Fields(piped.String())) {
 		t.Errorf("the words differ:\n%s\n%s", narrow, piped)
