@@ -13,6 +13,7 @@ type mode struct {
 	takesRest bool     // it hands what follows -- to another program
 	formats   []string // what --format may be
 	offline   bool     // it can be served from a snapshot
+	wraps     bool     // its messages are broken to fit a terminal; none has a line to paste
 	run       func(*run) error
 }
 
@@ -21,11 +22,11 @@ func modes() []mode {
 	return slices.Concat(tableModes(), sshModes(), []mode{
 		{name: "list", offline: true, run: (*run).list},
 		{name: "host", operands: "NAME", offline: true, run: (*run).host},
-		{name: "explain", operands: "HOST", formats: []string{"text", "json"}, run: (*run).explain},
+		{name: "explain", operands: "HOST", formats: []string{"text", "json"}, wraps: true, run: (*run).explain},
 		{name: "resolve", operands: "KIND NAME", flags: []string{"zone", "project"}, run: (*run).resolve},
 		{name: "snapshot", operands: "FILE", flags: []string{"check"}, formats: reports, run: (*run).snapshot},
 		{name: "diff", operands: "OLD NEW", formats: reports, run: (*run).diff},
-		{name: "audit", flags: []string{"baseline"}, formats: reports, run: (*run).audit},
+		{name: "audit", flags: []string{"baseline"}, formats: reports, wraps: true, run: (*run).audit},
 		{name: "doctor", run: (*run).doctor},
 		{name: "init", operands: "[DIR]", run: (*run).initialize},
 		{name: "migrate", operands: "FILE", run: (*run).migrate},

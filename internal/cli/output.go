@@ -29,12 +29,18 @@ func unwritten(err error) error {
 
 // say writes to stderr. A line that is not indented starts a new message.
 func (r *run) say(label, message string) {
+	width := 0
+	if r.mode.wraps {
+		width = terminalWidth(r.Stderr)
+	}
+
 	var out strings.Builder
 	for line := range strings.SplitSeq(message, "\n") {
+		prefix := ""
 		if !strings.HasPrefix(line, " ") {
-			out.WriteString("scw-inventory: " + label)
+			prefix = "scw-inventory: " + label
 		}
-		out.WriteString(text.Safe(line) + "\n")
+		out.WriteString(prefix + render.WrapMessage(text.Safe(line), width, len(prefix)) + "\n")
 	}
 	r.console.write(out.String())
 }
