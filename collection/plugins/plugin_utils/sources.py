@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ansible.inventory.host import Host
@@ -58,7 +59,8 @@ def _refuse_namesakes(source: Source, listed: Mapping[str, Variables], machines:
         return
 
     title = "two sources give one name to different machines, which Ansible would merge into one host"
-    fix = f'tell them apart with a prefix in {source.path}, such as: hostnames: ["staging-{{{{ scaleway_name }}}}"]'
+    template = Path(source.path).stem + "-{{ scaleway_name }}"
+    fix = f'tell them apart with a prefix in {source.path}, such as: hostnames: ["{template}"]'
     raise CollisionError(_message(title, lines, fix))
 
 
