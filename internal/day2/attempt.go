@@ -105,8 +105,7 @@ func isDenied(err error) bool {
 	if failed, isFetch := errors.AsType[providers.FailedError](err); isFetch {
 		return slices.ContainsFunc(failed.Failures, providers.Failure.IsDenied)
 	}
-	status := scwapi.StatusOf(err)
-	return status == http.StatusUnauthorized || status == http.StatusForbidden
+	return scwapi.StatusOf(err) == http.StatusUnauthorized || scwapi.LacksPermission(err)
 }
 
 func isNotFound(err error) bool {

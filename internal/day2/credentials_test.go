@@ -2,7 +2,9 @@ package day2
 
 import (
 	"maps"
+	"net/http"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -31,6 +33,26 @@ func TestARefusalSaysWhereTheKeyCameFrom(t *testing.T) {
 			refused("a file", "scw/config.yaml", keyCase{task: tagTheHost, arrange: func(w *twoAccounts, _ fakescw.Object) {
 				w.environment["HOME"] = homeWith(w.t, "secret_key: "+key)
 			}}),
+		})
+	}
+}
+
+func TestA403ThatIsNoPermissionAsksForNoneAndTriesNoOtherKey(t *testing.T) {
+	for name, c := range map[string]struct{ kind, message, advice string }{
+		"a quota":             {"quotas_exceeded", "quota(s) exceeded", "quota is full"},
+		"an Instance's quota": {"invalid_request_error", "Quota exceeded for this resource", "quota is full"},
+		"a locked resource":   {"locked", "resource is locked", "why the resource is locked"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newTwoAccounts(t)
+			w.environment["SCW_SECRET_KEY"] = "staging"
+			w.onWrite(func() *fakescw.Reply { return fakescw.Refusal(http.StatusForbidden, c.kind, c.message) })
+
+			options := tagByID.options + ", " + w.playOn(w.host("staging", "reader"), nil)
+			result := w.fails(tagByID.module, options, c.advice, "SCW_SECRET_KEY")
+			if callers, _ := w.keysUsed(); callers != "staging" || strings.Contains(result.Text("msg"), "IAM") {
+				t.Errorf("[%s] called, and the message is: %s", callers, result.Text("msg"))
+			}
 		})
 	}
 }

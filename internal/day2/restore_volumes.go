@@ -88,8 +88,8 @@ func (r *restorer) create(x *replacement) error {
 		reply, err = x.source.write("make a volume from", "CreateVolume", body)
 		return err
 	})
-	if call, isCall := errors.AsType[*scwapi.Error](err); isCall && call.Type == "quotas_exceeded" {
-		call.Advice = "the quota has to cover the old and the new volumes at once" // a 403, but for no permission
+	if call, isCall := errors.AsType[*scwapi.Error](err); isCall && call.IsOverQuota() {
+		call.Advice = "the quota has to cover the old and the new volumes at once"
 	}
 	if err != nil {
 		return err

@@ -55,7 +55,8 @@ func (t *task) messageOf(err error) string {
 	message := err.Error()
 
 	source := t.key.credentials.SecretSource
-	mayBeWrongKey := isDenied(err) || scwapi.StatusOf(err) == http.StatusNotFound
+	status := scwapi.StatusOf(err)
+	mayBeWrongKey := isDenied(err) || status == http.StatusForbidden || status == http.StatusNotFound
 	if mayBeWrongKey && !strings.Contains(message, source) {
 		message += "; the key came from " + source
 	}
@@ -113,9 +114,9 @@ func (t *task) permissionFor(r *catalog.Resource) string {
 	return r.ReadPermission()
 }
 
-// withPermissionHint makes a 403 name the permission set that the call needs. It returns err.
+// withPermissionHint makes a call that lacks a permission name the permission set to grant. It returns err.
 func withPermissionHint(permission string, err error) error {
-	if call, ok := errors.AsType[*scwapi.Error](err); ok && call.Status == http.StatusForbidden {
+	if call, ok := errors.AsType[*scwapi.Error](err); ok && scwapi.LacksPermission(call) {
 		call.Advice = "grant " + permission + " in the key's IAM policy"
 	}
 	return err

@@ -83,7 +83,7 @@ func (c *Client) advise(failure *Error) {
 		failure.Advice = "the secret key from " + c.credentials.SecretSource +
 			" was refused: check under IAM > API keys that it exists and has not expired"
 	case http.StatusForbidden:
-		failure.Advice = "the key from " + c.credentials.SecretSource + " lacks a permission: add it to the key's IAM policy"
+		failure.Advice = c.forbiddenAdvice(failure)
 	case http.StatusProxyAuthRequired:
 		failure.Advice = proxyLoginAdvice
 	case http.StatusTooManyRequests:
@@ -94,6 +94,17 @@ func (c *Client) advise(failure *Error) {
 		failure.transient = true
 		failure.Advice = "the API is failing: try again later, and see status.scaleway.com"
 	}
+}
+
+func (c *Client) forbiddenAdvice(failure *Error) string {
+	switch {
+	case LacksPermission(failure):
+		return "the key from " + c.credentials.SecretSource + " lacks a permission: add it to the key's IAM policy"
+	case failure.IsOverQuota():
+		return "the organization's quota is full: delete what is unused, or ask Scaleway's support for more"
+	}
+
+	return "ask Scaleway's support why the resource is locked"
 }
 
 func (c *Client) replyError(request Request, reply *http.Response, problem string) *Error {

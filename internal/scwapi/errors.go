@@ -68,6 +68,18 @@ func IsBusy(err error) bool {
 	return ok && failure.Status == http.StatusConflict && failure.Type == "transient_state"
 }
 
+// LacksPermission tells a 403 that IAM gave from a 403 for a full quota or a locked resource.
+func LacksPermission(err error) bool {
+	failure, ok := errors.AsType[*Error](err)
+
+	return ok && failure.Status == http.StatusForbidden && !failure.IsOverQuota() && failure.Type != "locked"
+}
+
+// IsOverQuota tells whether the call would have passed a quota. The Instance API may say so in its message only.
+func (e *Error) IsOverQuota() bool {
+	return e.Type == "quotas_exceeded" || strings.Contains(strings.ToLower(e.Problem), "quota exceeded")
+}
+
 func (e *Error) isRateLimit() bool { return e.Status == http.StatusTooManyRequests }
 
 func (r Request) failure(problem string) *Error {
