@@ -3,7 +3,6 @@ package day2
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"scw-inventory/internal/scwapi"
@@ -24,10 +23,24 @@ type environment struct {
 func (e environment) isFromPlay(name string) bool { return has(e.replaced, name) }
 
 // playChoosesKey tells whether the play's environment gives a secret key or a profile.
-func (e environment) playChoosesKey() bool {
-	return slices.ContainsFunc(e.replaced, func(variable value.Entry) bool {
-		return scwapi.ChoosesKey(variable.Key) && strings.TrimSpace(e.getenv(variable.Key)) != ""
-	})
+func (e environment) playChoosesKey() bool { return len(e.playsKeyVariables()) > 0 }
+
+func (e environment) playsKeyVariables() []string {
+	var names []string
+	for _, variable := range e.replaced {
+		if scwapi.ChoosesKey(variable.Key) && strings.TrimSpace(e.getenv(variable.Key)) != "" {
+			names = append(names, variable.Key)
+		}
+	}
+	return names
+}
+
+// getenvWithoutControllersKey is getenv, less the controller's own choice of a key.
+func (e environment) getenvWithoutControllersKey(name string) string {
+	if scwapi.ChoosesKey(name) && !e.isFromPlay(name) {
+		return ""
+	}
+	return e.getenv(name)
 }
 
 // getenvAtControllersHome is getenv, less a home that the play sets for its hosts.
@@ -61,6 +74,24 @@ func (t *task) defaultKey() apiKey {
 		return t.resolveKey("", " (SCW_PROFILE in the play's environment)")
 	}
 	return t.resolveKey("", "")
+}
+
+// warnIfControllerOverrulesPlay tells of a key that the controller exports, and that comes before the play's choice.
+func (t *task) warnIfControllerOverrulesPlay(used apiKey) {
+	winner := used.credentials.SecretVariable
+	if winner == "" || t.environment.isFromPlay(winner) {
+		return
+	}
+
+	withoutController := *t
+	withoutController.environment.getenv = t.environment.getenvWithoutControllersKey
+	if withoutController.defaultKey().isSameAs(used) {
+		return
+	}
+
+	unused := strings.Join(t.environment.playsKeyVariables(), " and ")
+	t.warn("%s in the play's environment was not used for the key, since the controller's %s comes first; "+
+		"unset %s, or give the option profile or secret_key", unused, winner, winner)
 }
 
 func (t *task) hostKey(profile string) apiKey {

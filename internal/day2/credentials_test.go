@@ -57,6 +57,32 @@ func TestA403ThatIsNoPermissionAsksForNoneAndTriesNoOtherKey(t *testing.T) {
 	}
 }
 
+func TestAKeyOfThePlayThatTheControllerOverrulesIsAWarning(t *testing.T) {
+	const unused = " in the play's environment was not used for the key, since the controller's SCW_SECRET_KEY"
+	stagingProfile := map[string]string{"SCW_PROFILE": "staging"}
+
+	checkKeyCases(t, []keyCase{
+		{
+			name: "a profile", task: joinEdge, ambient: "prod", environment: stagingProfile,
+			callers: "prod", writers: "prod", warns: "SCW_PROFILE" + unused,
+		},
+		{
+			name: "a variable that comes later", task: joinEdge, ambient: "prod",
+			environment: map[string]string{"SCW_TOKEN": "staging"},
+			callers:     "prod", writers: "prod", warns: "SCW_TOKEN" + unused,
+		},
+		{
+			name: "not if both are one key", task: joinEdge, ambient: "staging", environment: stagingProfile,
+			callers: "staging", writers: "staging",
+		},
+		{
+			name: "not if the play gives the key too", task: joinEdge, ambient: "prod",
+			environment: map[string]string{"SCW_PROFILE": "prod", "SCW_SECRET_KEY": "staging"},
+			callers:     "staging", writers: "staging",
+		},
+	})
+}
+
 func TestAHomeThatThePlaySetsForItsHosts(t *testing.T) {
 	const elsewhere = "/nonexistent/deploy"
 	checkKeyCases(t, []keyCase{

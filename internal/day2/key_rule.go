@@ -20,7 +20,11 @@ func (t *task) runWithRightKey(ctx context.Context) attempt {
 	switch {
 	case t.fromHost && takesHostsProfile:
 		return t.try(ctx, t.hostKey(t.play.host.profile), anywhere)
-	case t.fromHost, hasKeyOption, t.environment.playChoosesKey(), len(t.play.machines) == 0:
+	case t.environment.playChoosesKey() && !hasKeyOption:
+		key := t.defaultKey()
+		t.warnIfControllerOverrulesPlay(key)
+		return t.try(ctx, key, anywhere)
+	case t.fromHost, hasKeyOption, len(t.play.machines) == 0:
 		return t.try(ctx, t.defaultKey(), anywhere)
 	case t.cannotStray():
 		return t.firstThatFinds(ctx)
