@@ -115,6 +115,8 @@ func isNotFound(err error) bool {
 
 func (a attempt) succeeded() bool { return a.err == nil }
 
+func (a attempt) sawResource() bool { return len(a.search.projects) > 0 }
+
 // whyNot says why the attempt's key was not taken.
 func (a attempt) whyNot() error {
 	source := a.key.credentials.SecretSource

@@ -79,10 +79,14 @@ func (t *task) firstThatFinds(ctx context.Context) attempt {
 		attempts = append(attempts, tried)
 	}
 
-	if index := slices.IndexFunc(attempts, attempt.succeeded); index >= 0 {
-		return attempts[index]
-	}
-	if len(attempts) == 1 {
+	empty := slices.IndexFunc(attempts, attempt.succeeded)
+	witness := slices.IndexFunc(attempts, attempt.sawResource)
+	switch {
+	case empty >= 0 && witness >= 0:
+		return attempts[witness] // the resource is not gone: a key saw it, and was then refused
+	case empty >= 0:
+		return attempts[empty]
+	case len(attempts) == 1:
 		return attempts[0]
 	}
 	return failureOfAll(attempts)

@@ -104,13 +104,6 @@ func TestATaskThatCannotStrayTakesTheAmbientKeyElseTheProfile(t *testing.T) {
 			ambient: "prod", profile: "staging", callers: "prod staging", returns: "web-1",
 		},
 		{
-			name: "gone for one key is not gone", task: sampleTask{"instance_ip_action", `"ip_id": "$ip"`},
-			ambient: "prod", profile: "staging", callers: "prod staging", writers: "staging",
-			arrange: func(w *twoAccounts, _ fakescw.Object) {
-				w.ids["ip"] = w.staging.Add(fakescw.InstanceIPs, fakescw.Location{Place: "fr-par-1"}, fakescw.Object{})
-			},
-		},
-		{
 			name: "neither key finds it", task: tagTheHost.with(`"server_id": "none"`), ambient: "prod", profile: "staging",
 			callers: "prod staging", fails: []string{"SCW_SECRET_KEY", "the host's profile", "404"},
 		},
@@ -118,6 +111,32 @@ func TestATaskThatCannotStrayTakesTheAmbientKeyElseTheProfile(t *testing.T) {
 			name: "a write is never made with two keys", task: tagTheHost.with(`"server_id": "$prod-web"`),
 			ambient: "prod", profile: "staging", arrange: denyAfterAWrite,
 			callers: "prod", writers: "prod", fails: []string{"accepted", "403"},
+		},
+	})
+}
+
+func TestWhatOneKeyCannotSeeIsNotTakenAsRemoved(t *testing.T) {
+	release := sampleTask{"instance_ip_action", `"ip_id": "$ip"`}
+	addIP := func(w *twoAccounts, _ fakescw.Object) {
+		w.ids["ip"] = w.staging.Add(fakescw.InstanceIPs, fakescw.Location{Place: "fr-par-1"}, fakescw.Object{})
+	}
+
+	checkKeyCases(t, []keyCase{
+		{
+			name: "the profile removes it", task: release, arrange: addIP,
+			ambient: "prod", profile: "staging", callers: "prod staging", writers: "staging",
+		},
+		{
+			name: "the profile may only read it", task: release, arrange: addIP,
+			ambient: "prod", profile: "reader", callers: "prod reader", writers: "reader", fails: []string{"403"},
+		},
+		{
+			name: "the ambient key may only read it", task: release, arrange: addIP,
+			ambient: "reader", profile: "prod", callers: "reader prod", writers: "reader", fails: []string{"403"},
+		},
+		{
+			name: "no key sees it", task: sampleTask{"instance_ip_action", `"ip_id": "none"`},
+			ambient: "staging", profile: "reader", callers: "staging reader", warns: "done already",
 		},
 	})
 }

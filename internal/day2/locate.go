@@ -51,7 +51,7 @@ func (t *task) find(r *catalog.Resource) (*target, error) {
 		}
 	}
 
-	t.noteItem(found.String(), found.item)
+	t.search.note(found.String(), projectOf(found.item))
 	if !t.module.Writes() {
 		return found, nil
 	}

@@ -25,7 +25,7 @@ type search struct {
 	mayAct scope
 
 	subject      string   // the first thing found, for messages
-	projects     []string // of the things found; "" for a name whose project the API does not show
+	projects     []string // of the things found; "" for a resource whose project the API does not show
 	foundNothing bool
 
 	// isCommitted is set once the attempt is free to act, or may have written. No other key is tried after that.
@@ -59,18 +59,16 @@ func (s *search) note(subject, projectID string) {
 	s.projects = append(s.projects, projectID)
 }
 
-func (t *task) noteItem(subject string, item value.Map) {
-	if projectID := cmp.Or(item.Text("project"), item.Text("project_id")); projectID != "" {
-		t.search.note(subject, projectID)
-	}
-}
+func projectOf(item value.Map) string { return cmp.Or(item.Text("project"), item.Text("project_id")) }
 
 func (t *task) noteListing(key string, listed value.Value) {
 	items, isList := listed.(value.List)
 	t.search.foundNothing = isList && len(items) == 0
 	for _, item := range items {
 		fields, _ := item.(value.Map)
-		t.noteItem("the first of the "+key, fields)
+		if projectID := projectOf(fields); projectID != "" {
+			t.search.note("the first of the "+key, projectID)
+		}
 	}
 }
 
