@@ -179,6 +179,13 @@ func TestATaskThatGivesNoZoneTakesTheHosts(t *testing.T) {
 		"another region":        {module: servers, options: `"region": "fr-par",`, want: "zone is required"},
 		"run_once":              {module: servers, host: fakescw.Object{"run_once": true}, want: "zone is required"},
 		"delegated":             {module: servers, host: fakescw.Object{"delegate_to": "db"}, want: "zone is required"},
+		"an id of the host's region": {
+			module: servers, options: `"private_network": "nl-ams/x",`, want: "nl-ams-2",
+		},
+		"an id of another region": {
+			module: servers, options: `"private_network": "fr-par/x",`,
+			want: "a zone is required, and the id gives only the region fr-par",
+		},
 		"a delegated lookup": {
 			module: lookupName, options: `"term": "lb_id", "name": "edge",`,
 			host: fakescw.Object{"delegate_to": []string{"db"}}, want: "zone is required",

@@ -104,13 +104,17 @@ func (t *task) takePlace(ids []placedID) error {
 		return err
 	}
 
-	// A zonal module may be given only a region, as by module_defaults. The host's zone must then lie in it.
+	// A zonal module may be given only a region, by module_defaults or by a network's id. The host's zone must then
+	// lie in that region.
 	hostZone := t.play.defaultZone()
-	if settled == "" && (region == "" || region == regionOf(hostZone)) {
+	fitsHost := func(given string) bool { return given == "" || given == regionOf(hostZone) }
+	if zone == "" && fitsHost(settled) && fitsHost(region) {
 		settled = hostZone
 	}
 
 	switch {
+	case isRegion(settled) && !regional:
+		return fmt.Errorf("a zone is required, and the id gives only the region %s", settled)
 	case settled == "" && regional:
 		return errors.New("region or zone is required")
 	case settled == "":
@@ -144,9 +148,6 @@ func (t *task) placeOfIDs(ids []placedID, usual string) (string, error) {
 		if inModuleTerms(id.place) != settled && id.place != regionOf(settled) {
 			return "", fmt.Errorf("%s is in %s, but the task is about %s", id.option, id.place, settled)
 		}
-	}
-	if isRegion(settled) && !t.module.API.Regional {
-		return "", fmt.Errorf("a zone is required, and the id gives only the region %s", settled)
 	}
 	return settled, nil
 }
