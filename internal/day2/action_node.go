@@ -83,7 +83,7 @@ func (r *nodeReplacement) nodesOfPool(a *actionRun) ([]*node, error) {
 
 func (r *nodeReplacement) awaitPool(a *actionRun) error {
 	readyNow := r.readyBefore
-	wasSeenLeaving := a.state() != r.old.Status
+	wasSeenLeaving := false // the action's reply does not count: a listing may lag behind it
 	isReplaced := false
 
 	err := a.task.poll(a.task.deadline, func() (bool, error) {
