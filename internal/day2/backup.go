@@ -91,6 +91,13 @@ func (b *backup) findOrMake() (*image, error) {
 		if err != nil || image != nil || !mayCreate {
 			return err
 		}
+
+		if !b.checkMode && !b.server.canAct("backup") {
+			image, err = b.awaitTurn()
+			if err != nil || image != nil {
+				return err
+			}
+		}
 		receipt, err = b.send()
 		return err
 	})
@@ -108,17 +115,20 @@ func (b *backup) findOrMake() (*image, error) {
 	return b.imageOf(receipt)
 }
 
+// awaitTurn waits until the server allows a backup. It returns the image, if another run has made it meanwhile.
+func (b *backup) awaitTurn() (*image, error) {
+	isAllowed := func() (bool, error) { return b.server.canAct("backup"), nil }
+	if err := b.server.await(b.deadline, "ready for a backup", isAllowed); err != nil {
+		return nil, err
+	}
+	return b.findNamed()
+}
+
 func (b *backup) send() (receipt value.Map, err error) {
 	server := b.server
 	if b.checkMode {
 		b.changed = true
 		return nil, nil
-	}
-	if !server.canAct("backup") {
-		isAllowed := func() (bool, error) { return server.canAct("backup"), nil }
-		if err := server.await(b.deadline, "ready for a backup", isAllowed); err != nil {
-			return nil, err
-		}
 	}
 
 	body := value.Map{{Key: "action", Value: value.String("backup")}, {Key: "name", Value: value.String(b.name)}}

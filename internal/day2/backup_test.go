@@ -63,6 +63,22 @@ func TestBackupWaitsForItsDataAndIsMadeOnce(t *testing.T) {
 	})
 }
 
+func TestABackupThatWaitsForItsTurnTakesTheImageThatAnotherRunMade(t *testing.T) {
+	withTwoInstances(t, func(w *world) {
+		made := textAt(w.backUp(true, "web", "another-run", ""), "image.id")
+		server := w.Get(fakescw.Images, made).Text("from_server")
+
+		w.setField(fakescw.Instances, server, "allowed_actions", []string{})
+		time.AfterFunc(2*time.Minute, func() {
+			w.setField(fakescw.Images, made, "name", "before")
+			w.setField(fakescw.Instances, server, "allowed_actions", []string{"backup"})
+		})
+
+		w.backUp(false, "web", "before", "")
+		w.holds(fakescw.Images, "before")
+	})
+}
+
 func TestAFailedBackupDeletesNothingAndNeverCounts(t *testing.T) {
 	withTwoInstances(t, func(w *world) {
 		w.backUp(true, "web", "good", "")
