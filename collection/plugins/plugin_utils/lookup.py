@@ -23,9 +23,10 @@ class ProgramLookup(LookupBase):
         )
 
         result = program.run_day2(arguments)
-        if result.get("failed"):
-            raise AnsibleLookupError(result["msg"])
 
+        # A warning may explain the failure, as for a name that YAML has read as a number.
         for warning in result.get("warnings", []):
             self._display.warning(warning)
+        if result.get("failed"):
+            raise AnsibleLookupError(result["msg"])
         return result
