@@ -52,10 +52,10 @@ func (p *parser) parseOptions(options []catalog.Option, typed value.Map, within 
 	parsed := value.Map{}
 	var known []string
 	for _, option := range options {
-		spellings := append([]string{option.Name}, option.Aliases...)
+		spellings := spellingsOf(option)
 		known = append(known, spellings...)
 
-		switch v := p.parseSpellings(option, spellings, typed, within); {
+		switch v := p.parseSpellings(option, typed, within); {
 		case v != nil:
 			parsed.Set(option.Name, v)
 		case option.Default != nil:
@@ -76,15 +76,14 @@ func (p *parser) parseOptions(options []catalog.Option, typed value.Map, within 
 	return parsed
 }
 
+func spellingsOf(option catalog.Option) []string {
+	return append([]string{option.Name}, option.Aliases...)
+}
+
 // parseSpellings reads an option under its name and its aliases. It returns nil if none gives a value.
-func (p *parser) parseSpellings(
-	option catalog.Option,
-	spellings []string,
-	typed value.Map,
-	within string,
-) value.Value {
+func (p *parser) parseSpellings(option catalog.Option, typed value.Map, within string) value.Value {
 	var found value.Value
-	for _, spelling := range spellings {
+	for _, spelling := range spellingsOf(option) {
 		raw, isGiven := typed.Get(spelling)
 		if !isGiven {
 			continue

@@ -28,11 +28,8 @@ func info(t *task) error {
 func (t *task) readOne() error {
 	for _, filter := range t.module.Options {
 		if t.has(filter.Name) || (filter.Refers != nil && t.names(filter.Refers)) {
-			return fmt.Errorf(
-				"%s filters a list, and cannot go with the id or the name of one %s",
-				filter.Name,
-				t.resource.OptionPrefix,
-			)
+			kind := t.resource.OptionPrefix
+			return fmt.Errorf("%s filters a list, and cannot go with the id or the name of one %s", filter.Name, kind)
 		}
 	}
 

@@ -147,18 +147,12 @@ func (t *task) checkAgreement(r *catalog.Resource, item value.Map) error {
 	parent := r.Parent
 	parentID := textAt(item, r.ParentField)
 	wantedID := t.given.Text(parent.IDOption())
+	belonging := fmt.Sprintf("%s %s belongs to %s %s", r.OptionPrefix, id, parent.OptionPrefix, parentID)
 	switch {
 	case !pathSafe.MatchString(parentID):
 		return fmt.Errorf("the API does not say which %s %s %s belongs to", parent.OptionPrefix, r.OptionPrefix, id)
 	case wantedID != "" && !strings.EqualFold(wantedID, parentID):
-		return fmt.Errorf(
-			"%s %s belongs to %s %s, not to %s",
-			r.OptionPrefix,
-			id,
-			parent.OptionPrefix,
-			parentID,
-			text.Safe(wantedID),
-		)
+		return fmt.Errorf("%s, not to %s", belonging, text.Safe(wantedID))
 	case t.nameOf(parent) == "" && !t.namesAncestorOf(parent):
 		return nil
 	}
@@ -173,7 +167,7 @@ func (t *task) checkAgreement(r *catalog.Resource, item value.Map) error {
 		}
 	}
 	if err := t.checkAgreement(parent, owner.item); err != nil {
-		return fmt.Errorf("%s %s belongs to %s %s, and %w", r.OptionPrefix, id, parent.OptionPrefix, parentID, err)
+		return fmt.Errorf("%s, and %w", belonging, err)
 	}
 	return nil
 }

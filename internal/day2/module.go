@@ -34,10 +34,11 @@ var ownEngines = map[string]engine{
 	"k8s_pool":                     manager{warn: warnOfShrinkingAutoscaled}.run,
 	"lb_backend":                   manager{warn: warnOfCheckedPort, leaveOut: staleProxyOption}.run,
 
-	"instance_server_action":                          actor{hasRestarted: instanceHasRebooted}.run,
-	"k8s_cluster_acl_action":                          actor{decide: missingClusterRules, takeReply: returnAddedRules}.run,
-	"k8s_node_reboot_action":                          actor{decide: decideOnNode}.run,
-	"k8s_node_replace_action":                         replaceNode,
+	"instance_server_action":  actor{hasRestarted: instanceHasRebooted}.run,
+	"k8s_cluster_acl_action":  actor{decide: missingClusterRules, takeReply: returnAddedRules}.run,
+	"k8s_node_reboot_action":  actor{decide: decideOnNode}.run,
+	"k8s_node_replace_action": replaceNode,
+
 	"vpc_object_storage_private_access_enable_action": actor{decide: lacksPrivateAccess}.run,
 }
 

@@ -45,10 +45,8 @@ func (t *task) subjectOf(host playHost) (kind *catalog.Resource, id string, err 
 		kind, err = t.machineOf(host)
 		return kind, host.id, err
 	case host.nodeID == "":
-		return nil, "", fmt.Errorf(
-			"the host %s is no Kapsule node: it has no scaleway_kapsule.node_id",
-			text.Quote(host.name),
-		)
+		name := text.Quote(host.name)
+		return nil, "", fmt.Errorf("the host %s is no Kapsule node: it has no scaleway_kapsule.node_id", name)
 	}
 	return catalog.K8sNode, host.nodeID, nil
 }

@@ -27,14 +27,14 @@ var (
 	validRevision = regexp.MustCompile(`^([1-9]\d*|latest|latest_enabled)$`)
 )
 
+var errNoSecretTerm = errors.New("give the secret as a term: its id, or its path and name, as in '/prod/db'")
+
 // secretModule returns a module that reads one secret, and the arguments for it.
 func secretModule(arguments value.Map) (catalog.Module, value.Map, error) {
 	idOption, nameOption := catalog.Secret.IDOption(), catalog.Secret.NameOption()
 	term := arguments.Text("term")
 	if has(arguments, idOption) || has(arguments, nameOption) || term == "" || strings.HasSuffix(term, "/") {
-		return catalog.Module{}, nil, errors.New(
-			"give the secret as a term: its id, or its path and name, as in '/prod/db'",
-		)
+		return catalog.Module{}, nil, errNoSecretTerm
 	}
 
 	arguments = without(arguments, "term")
@@ -150,15 +150,15 @@ func (s *secretRead) findSecret() (secret, error) {
 	}
 
 	found, err := s.searchByName(false)
-	isDenied := scwapi.StatusOf(err) == http.StatusForbidden
+	mayNotList := scwapi.LacksPermission(err)
 	switch {
 	case err == nil:
 		s.id = found.ID
 		s.search.note(s.String(), found.ProjectID)
 		return found, nil
-	case s.has("project_id") && (isDenied || isUnknownName(err)):
+	case s.has("project_id") && (mayNotList || isUnknownName(err)):
 		return secret{}, nil // a key that may not list can get either answer
-	case isDenied:
+	case mayNotList:
 		err = withPermissionHint(catalog.Secret.ReadPermission(), err)
 		return secret{}, fmt.Errorf("%w, or give the secret's id or project_id", err)
 	case isUnknownName(err):
@@ -197,7 +197,7 @@ func (s *secretRead) searchByName(listsAll bool) (secret, error) {
 	return byID[match.ID], err
 }
 
-// withNearMisses replaces the failure to find a name with one that knows the other folders, if the key may list them.
+// withNearMisses looks for near misses in the other folders too, if the key may list them.
 func (s *secretRead) withNearMisses(notFound error) error {
 	if _, err := s.searchByName(true); isUnknownName(err) {
 		return err
