@@ -138,8 +138,8 @@ func (b *backup) send() (receipt value.Map, err error) {
 	return server.write("back up", "ServerAction", body)
 }
 
-// volumesToCopy is nil where the API's default is known to work. With a Block volume, it has only been
-// seen to when each volume is named.
+// volumesToCopy is nil where the API's default is known to work. With a Block volume, a backup has only been
+// seen to work when each volume is named.
 func volumesToCopy(server *machine) value.Map {
 	volumes := value.Map{}
 	hasBlock := false

@@ -150,8 +150,8 @@ func queryTerms(filter catalog.Option, given value.Value) ([]string, error) {
 	var terms []string
 	for _, item := range items {
 		term := value.JSON(item)
-		if written, isText := item.(value.String); isText {
-			term = string(written)
+		if unquoted, isText := item.(value.String); isText {
+			term = string(unquoted)
 		}
 		if filter.Joined && strings.Contains(term, ",") {
 			return nil, fmt.Errorf("%s: this API cannot filter on a value that holds a comma", filter.Name)

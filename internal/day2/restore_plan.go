@@ -84,7 +84,8 @@ func (r *restorer) oldVolumes() []*volume {
 	return all
 }
 
-// assignSlots gives a volume that replaces none the slot that it had in the backup, or else the next free slot.
+// assignSlots gives each new volume its old volume's slot. With no old volume, that is the slot in the backup, or
+// else the next free slot.
 func (r *restorer) assignSlots() {
 	taken := map[string]bool{}
 	for slot := range r.server.Volumes {

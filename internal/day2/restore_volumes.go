@@ -82,7 +82,7 @@ func (r *restorer) create(x *replacement) error {
 		body.Set("kms_key_id", value.String(model.KMSKeyID))
 	}
 
-	// The call's path has no id. It is sent for the snapshot, which is what its errors then name.
+	// The call's path has no id. The snapshot is the call's target, so that an error names the snapshot.
 	var reply value.Map
 	err := x.source.whileBusy(func() (err error) {
 		reply, err = x.source.write("make a volume from", "CreateVolume", body)

@@ -31,7 +31,7 @@ func (t *task) target(r *catalog.Resource, place, id string) *target {
 	return &target{task: t, resource: r, place: place, id: id}
 }
 
-// String names it in a message.
+// String names the resource in a message.
 func (g *target) String() string { return g.resource.OptionPrefix + " " + g.id }
 
 func (g *target) state() string { return textAt(g.item, g.resource.StateField) }
@@ -108,7 +108,7 @@ func (g *target) do(request scwapi.Request, reply any) error {
 }
 
 // write sends a body with an operation on the resource, and marks the task changed if the API accepts
-// it. The verb is for messages: "update". Call it inside whileBusy.
+// the call. The verb is for messages: "update". Call write inside whileBusy.
 func (g *target) write(verb, operationName string, body value.Map) (reply value.Map, err error) {
 	r := g.resource
 	request := scwapi.Request{
@@ -137,8 +137,8 @@ func mayHaveBeenCarriedOut(status int) bool {
 	return status == 0 || (status >= http.StatusInternalServerError && status != http.StatusNotImplemented)
 }
 
-// setResult makes the resource the task's result, under its own word. Where the API has no envelope, it
-// is also under alias, unless that is "".
+// setResult makes the resource the task's result, under a key such as "server". Where the API has no envelope,
+// the resource is also under alias, unless alias is "".
 func (g *target) setResult(alias string) {
 	r := g.resource
 	g.task.setResult(r.ItemKey(), r.API, g.item)

@@ -100,11 +100,11 @@ func Resolve(settings Settings, getenv func(string) string) (Credentials, error)
 		return Credentials{}, fmt.Errorf("profile %s has no secret_key in Scaleway's config file", name)
 	}
 
-	written := settings.layer()
-	route := written.over(environment).over(file)
+	explicit := settings.layer()
+	route := explicit.over(environment).over(file)
 	identity := route
 	if settings.Profile != "" {
-		identity = written.over(file).over(environment)
+		identity = explicit.over(file).over(environment)
 	}
 
 	credentials := Credentials{
@@ -165,8 +165,8 @@ func readEnvironment(getenv func(string) string) (layer, error) {
 		environment = environment.over(variable)
 	}
 
-	if written := get(insecureVariable); written != "" {
-		insecure, isBool := text.Bool(written)
+	if flag := get(insecureVariable); flag != "" {
+		insecure, isBool := text.Bool(flag)
 		if !isBool {
 			return layer{}, BadSettings("%s must be true or false", insecureVariable)
 		}
