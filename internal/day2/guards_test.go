@@ -57,8 +57,9 @@ func TestOtherAccountsImagesAreNotOurs(t *testing.T) {
 	w := newShop(t)
 	w.stock(fakescw.Images, zone, "", fields{"name": "golden", "public": true, "organization": "somebody-else"})
 
-	if own := listAt(w.expect(false, "instance_image_info", ""), "images"); len(own) != 1 {
-		t.Error(value.JSON(own))
+	listed := value.JSON(listAt(w.expect(false, "instance_image_info", ""), "images"))
+	if !strings.Contains(listed, "golden") || strings.Contains(listed, "somebody-else") {
+		t.Error(listed)
 	}
 	w.expect(true, "instance_image", `"image_name": "golden", "public": true`)
 }
