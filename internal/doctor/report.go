@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"scw-inventory/internal/models"
 	"scw-inventory/internal/render"
 	"scw-inventory/internal/text"
 )
@@ -16,7 +17,8 @@ type Report struct {
 	Broken bool  // --list would fail
 	Cause  error // what --list would fail with, if that is known
 
-	lines strings.Builder
+	lines    strings.Builder
+	recorded models.Inventory // the hosts of the snapshot that is served, or nil
 }
 
 // A grade is the first word of a line of the report.

@@ -18,7 +18,9 @@ func (r *Report) CheckSnapshot(path, setting, configPath string) {
 	}
 	r.add(caution, "snapshot", fmt.Sprintf("%s is set, so --list serves the %s of %s and not the account",
 		setting, text.Count(recorded.Len(), "host"), path))
-	checkGroupVars(r, configPath, recorded.Inventory(), recorded.DeclaredGroups)
+
+	r.recorded = recorded.Inventory()
+	checkGroupVars(r, configPath, r.recorded, recorded.DeclaredGroups)
 }
 
 // CheckConfig reports a config that could be read.
