@@ -127,6 +127,18 @@ func TestBothKeysAreVerifiedThroughAJumpHost(t *testing.T) {
 	}
 }
 
+func TestAConnectionThatTheUsersConfigSharesIsNoProof(t *testing.T) {
+	t.Parallel()
+	j := newJumpWorld(t)
+	j.write("included", "ControlMaster auto\nControlPersist 60\nControlPath "+j.sockets+"/%C\n")
+	j.addHost("db", j.listKey("key"))
+	j.run("bin/ssh", "-p", fmt.Sprint(j.port), "127.0.0.1", "true")
+
+	const unreachable = 4
+	j.env = append(j.env, "ANSIBLE_SSH_ARGS=-C")
+	says(t, j.exits(unreachable, "ansible", "-i", j.config(""), "db", "-m", "raw", "-a", "true"), "not a published one")
+}
+
 func TestAKeyOfAnotherTypeIsNamedToo(t *testing.T) {
 	t.Parallel()
 	j := newJumpWorld(t)

@@ -165,8 +165,9 @@ func withCheckedHop(variables value.Map, check hostkey.Check) string {
 	}
 
 	// An open connection would be used unchecked. -S is ControlPath in a spelling that Ansible does not look for.
-	options := Quote(append(Words(checkOptions(bastion.Text("id"), check)...), "-S", "none")...)
-	hop.Arguments = strings.TrimSpace(options + " " + hop.Arguments)
+	// ssh keeps the first value of an -o, but the last -S.
+	options := Quote(Words(checkOptions(bastion.Text("id"), check)...)...)
+	hop.Arguments = strings.TrimSpace(options+" "+hop.Arguments) + " -S none"
 	return strings.TrimSpace(strings.Replace(arguments, piece, " "+hop.Argument(), 1))
 }
 

@@ -68,8 +68,11 @@ func (h Hosts) ForAnsible(entry models.Entry) value.Map {
 
 	if checks.host.Method != "" {
 		// ssh keeps the first value of an option, so nothing that is composed can undo the check.
-		check := Quote(Words(checkOptions(entry.ID, checks.host)...)...)
-		arguments := strings.TrimSpace(check + " " + withCheckedHop(variables, checks.hop))
+		options := checkOptions(entry.ID, checks.host)
+		if checks.verify() {
+			options = append(options, socketGuard(variables))
+		}
+		arguments := strings.TrimSpace(Quote(Words(options...)...) + " " + withCheckedHop(variables, checks.hop))
 		variables.Set(models.AnsibleSSHArgs, value.String(arguments))
 	}
 	return variables

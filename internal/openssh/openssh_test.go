@@ -40,7 +40,8 @@ func TestTheCheckComesBeforeComposedArguments(t *testing.T) {
 	got := forAnsible(host, models.AnsibleSSHArgs)
 
 	const start = "-o HostKeyAlias=id -o 'HostKeyAlgorithms=^rsa-sha2-512,rsa-sha2-256' -o FingerprintHash=sha256 "
-	if !strings.HasPrefix(got, start) || !strings.HasSuffix(got, `" %f %H %t %K' -o KnownHostsCommand=none`) {
+	const end = `" %f %H %t %K' -o ControlPersist=no -o KnownHostsCommand=none`
+	if !strings.HasPrefix(got, start) || !strings.HasSuffix(got, end) {
 		t.Error(got)
 	}
 }
@@ -52,9 +53,9 @@ func TestOnlyTheHopToTheJumpHostGetsItsCheck(t *testing.T) {
 		"a -J":        {"-J 192.0.2.9", checked, ` -S none -W "[%h]:%p" -p 22 192.0.2.9'`},
 		"options for the hop come second": {
 			`-o 'ProxyCommand=ssh -i %%d/key -W "[%h]:%p" -p 22 me@192.0.2.9'`,
-			checked, ` %%f %%H %%t %%K'\'' -S none -i %%d/key -W "[%h]:%p" -p 22 me@192.0.2.9'`,
+			checked, ` %%f %%H %%t %%K'\'' -i %%d/key -S none -W "[%h]:%p" -p 22 me@192.0.2.9'`,
 		},
-		"a jump to another machine": {"-J 192.0.2.8", "-o HostKeyAlias=id -J 192.0.2.8", "-J 192.0.2.8"},
+		"a jump to another machine": {"-J 192.0.2.8", "-o HostKeyAlias=id -o ControlPersist=no -J", "-J 192.0.2.8"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			arguments := `"ansible_ssh_common_args": ` + value.JSON(value.String(c.arguments))
@@ -104,6 +105,21 @@ func TestAComposedSocketCannotGetRoundACheck(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got := forAnsible(entry(t, "id", c.members...), models.AnsibleControlPath); (got == "mine") != c.wantKept {
+				t.Error(got)
+			}
+		})
+	}
+}
+
+func TestAVerifiedHostSharesNothingIfAnsibleWouldDropItsSocket(t *testing.T) {
+	for name, member := range map[string]string{
+		"common arguments": `"ansible_ssh_common_args": "-o ControlPath=/tmp/mine"`,
+		"extra arguments":  `"ansible_ssh_extra_args": "-o controlpath=/tmp/mine"`,
+		"a user's name":    `"ansible_user": "ControlPath"`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			got := forAnsible(entry(t, "id", published("scaleway_", "a"), member), models.AnsibleSSHArgs)
+			if !strings.Contains(got, `%K' -o ControlPath=none`) {
 				t.Error(got)
 			}
 		})

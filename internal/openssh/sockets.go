@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"scw-inventory/internal/hostkey"
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/value"
 )
@@ -45,6 +46,21 @@ func (s sockets) name(entry models.Entry, variables value.Map, checks checks) st
 		return shortHash(entry.Product, entry.ID)
 	}
 	return shorten(Alias(entry.ID))
+}
+
+// socketGuard keeps ssh from every socket but the host's own.
+//
+// Ansible passes ansible_control_path on only if an argument holds "ControlPersist" and none holds "ControlPath".
+// Otherwise ssh takes the socket that the user names, whose connection may never have been checked.
+func socketGuard(variables value.Map) Option {
+	for _, variable := range variables {
+		setting, _ := variable.Value.(value.String)
+		if strings.HasPrefix(variable.Key, "ansible_") && hostkey.MisleadsAnsible(string(setting)) {
+			return Option{"ControlPath", "none"}
+		}
+	}
+	// This is ssh's default. The ControlPersist of Ansible's ssh_args comes earlier, and wins.
+	return Option{"ControlPersist", "no"}
 }
 
 func shortHash(parts ...any) string {
