@@ -151,5 +151,6 @@ func isLasting(err error) bool {
 	failed, _ := errors.AsType[providers.FailedError](err)
 	isDenied := scwapi.StatusOf(err) == http.StatusUnauthorized ||
 		slices.ContainsFunc(failed.Failures, providers.Failure.IsDenied)
-	return isDenied || exitCode(err) == exitMistake || errors.Is(err, probe.ErrOptions)
+	isSetup := exitCode(err) == exitMistake || errors.Is(err, scwapi.ErrNoSecret) || errors.Is(err, probe.ErrOptions)
+	return isDenied || isSetup
 }

@@ -74,10 +74,31 @@ func TestProbeStopsWaiting(t *testing.T) {
 		w.refuse(fakescw.Instances, "", fakescw.Refusal(http.StatusUnauthorized, "denied_authentication", "no"))
 		says(t, w.fails(1, "", "--probe", "--wait", "1h"), "401")
 	})
+	t.Run("at a missing key", func(t *testing.T) {
+		w := newProbeWorld(t, admittingSSH)
+		delete(w.env, "SCW_SECRET_KEY")
+		says(t, w.fails(1, "", "--probe", "--wait", "1h"), "no Scaleway secret key")
+	})
 	t.Run("at an option that ssh lacks", func(t *testing.T) {
 		w := newProbeWorld(t, "#!/bin/sh\necho Bad configuration option >&2; exit 255")
 		says(t, w.fails(1, "", "--probe", "--wait", "1h"), "Bad configuration option")
 	})
+}
+
+func TestSSHAndProbeRefuseAnInventoryWithCollisions(t *testing.T) {
+	for name, twin := range map[string]machine{
+		"one name":    {Name: "twin", Public: words("192.0.2.3")},
+		"one address": {Name: "other", Public: words("192.0.2.2")},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newProbeWorld(t, "") // an empty file cannot be run, so this process is never replaced
+			w.AddInstance(machine{Name: "twin", Public: words("192.0.2.2")})
+			w.AddInstance(twin)
+
+			says(t, w.fails(1, "", "--ssh", "a"), "on_collision")
+			says(t, w.fails(1, "", "--probe", "--limit", "a"), "on_collision")
+		})
+	}
 }
 
 func TestMistakesOfSSHAndProbe(t *testing.T) {
