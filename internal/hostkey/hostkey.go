@@ -54,6 +54,9 @@ func Decide(host *models.Host, policy Policy) Check {
 	return Check{Method: KnownByID, Listed: true}
 }
 
+// Verifies tells whether the check is more than a name in known_hosts.
+func (c Check) Verifies() bool { return c.Method == Published || c.Method == Refused }
+
 // String says how the key is checked, and why. It is part of a shell command too, so it keeps to plain words.
 func (c Check) String() string {
 	switch {

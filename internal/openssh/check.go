@@ -19,11 +19,7 @@ func checksOf(variables value.Map) checks {
 	return checks{host: hostkey.OfHost.Read(variables), hop: hostkey.OfJumpHost.Read(bastionOf(variables))}
 }
 
-// verify tells whether either check is more than a name in known_hosts.
-func (c checks) verify() bool {
-	strict := []hostkey.Method{hostkey.Published, hostkey.Refused}
-	return slices.Contains(strict, c.host.Method) || slices.Contains(strict, c.hop.Method)
-}
+func (c checks) verify() bool { return c.host.Verifies() || c.hop.Verifies() }
 
 var plainID = text.Pattern(`^[0-9A-Za-z][0-9A-Za-z-]*$`)
 

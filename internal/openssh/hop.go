@@ -30,6 +30,11 @@ func (h Hop) login() string {
 	return h.User + "@"
 }
 
+// leadsTo tells whether the hop dials the machine that scaleway_bastion describes. A composed jump may not.
+func (h Hop) leadsTo(bastion value.Map) bool {
+	return h.Address.IsValid() && h.Address.Addr().String() == bastion.Text("address")
+}
+
 // Argument is the hop as it stands in ansible_ssh_common_args.
 //
 // ProxyJump cannot pass options to the hop, so with Arguments the jump is a ProxyCommand. A shell runs
@@ -134,8 +139,8 @@ func cutUser(destination string) (user, host string) {
 	return destination[:max(at, 0)], destination[at+1:]
 }
 
-// findHop returns the hop among ssh's arguments, and the piece of them that holds it. piece is "" when there is none.
-func findHop(arguments string) (hop Hop, piece string) {
+// FindHop returns the hop among ssh's arguments, and the piece of them that holds it. piece is "" when there is none.
+func FindHop(arguments string) (hop Hop, piece string) {
 	command, piece := findOwnCommand(arguments)
 	if hop, isOwn := HopOfCommand(command); isOwn {
 		return hop, piece
@@ -159,8 +164,8 @@ func withCheckedHop(variables value.Map, check hostkey.Check) string {
 	}
 
 	bastion := bastionOf(variables)
-	hop, piece := findHop(arguments)
-	if piece == "" || hop.Address.Addr().String() != bastion.Text("address") {
+	hop, piece := FindHop(arguments)
+	if !hop.leadsTo(bastion) {
 		return arguments
 	}
 

@@ -72,6 +72,17 @@ func TestOnlyTheHopToTheJumpHostGetsItsCheck(t *testing.T) {
 	}
 }
 
+func TestAJumpHostsKeyCountsOnlyIfTheHostJumpsThroughIt(t *testing.T) {
+	for arguments, wantChecked := range map[string]bool{"-J 192.0.2.9": true, "-J 192.0.2.8": false, "-C": false} {
+		t.Run(arguments, func(t *testing.T) {
+			host := entry(t, "id", behindJumpHost("j"), `"ansible_ssh_common_args": "`+arguments+`"`)
+			if got := HostsOf(models.Inventory{host}).Target(host).HopKey; (got.Method != "") != wantChecked {
+				t.Error(got)
+			}
+		})
+	}
+}
+
 func TestOnlyEqualChecksShareASocket(t *testing.T) {
 	sockets := map[string]string{}
 	for name, host := range map[string]models.Entry{

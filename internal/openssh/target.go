@@ -36,6 +36,12 @@ var (
 
 var plainPort = text.Pattern(`^\d{1,5}$`)
 
+// Address is the address or name that Ansible would dial, as the variables have it, or "".
+func Address(variables value.Map) string {
+	_, address := firstSet(variables, hostVariables)
+	return address
+}
+
 // Port is the port that Ansible would dial, as the variables have it.
 func Port(variables value.Map) string {
 	_, port := firstSet(variables, portVariables)
@@ -59,13 +65,16 @@ func firstSet(variables value.Map, names []string) (name, setting string) {
 func (h Hosts) Target(entry models.Entry) Target {
 	variables := entry.Variables()
 	checks := checksOf(variables)
-	t := Target{Name: entry.Name, Key: checks.host, HopKey: checks.hop}
+	t := Target{Name: entry.Name, Key: checks.host}
 
 	t.Address = t.plainWord(variables, hostVariables, constructed.Dialable)
 	t.add("User", t.plainWord(variables, userVariables, plainUser()))
 	t.add("Port", t.plainWord(variables, portVariables, plainPort()))
 	t.Options = append(t.Options, checkOptions(entry.ID, checks.host)...)
 	t.addJump(withCheckedHop(variables, checks.hop))
+	if t.Hop.leadsTo(bastionOf(variables)) {
+		t.HopKey = checks.hop
+	}
 
 	// Without its jump, ssh would dial a private address directly, so such a variable must not be lost in silence.
 	for _, variable := range otherArgumentVariables {
@@ -92,7 +101,7 @@ func (t *Target) plainWord(variables value.Map, names []string, safe *regexp.Reg
 
 // addJump takes the options that make up a jump from ansible_ssh_common_args.
 func (t *Target) addJump(arguments string) {
-	t.Hop, _ = findHop(arguments)
+	t.Hop, _ = FindHop(arguments)
 
 	command, piece := findOwnCommand(arguments)
 	t.add("ProxyCommand", command)

@@ -96,7 +96,7 @@ func (t transcript) whyKeyRejected(ifUnknown string) string {
 	case t.has(notPublished):
 		return shown + ", which is not a published one. " + openssh.MismatchRemedy
 	case t.has(keyChanged):
-		return shown + ", and known_hosts has another. If the machine was rebuilt, remove that one with ssh-keygen -R"
+		return shown + ", and known_hosts has another. If the machine was rebuilt, remove the old key with ssh-keygen -R"
 	}
 	return shown + ", which known_hosts lacks; " + ifUnknown
 }
