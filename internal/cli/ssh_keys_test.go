@@ -100,6 +100,14 @@ func TestAnExpressionNeedsThePolicyThatGivesItsVariable(t *testing.T) {
 	equal(t, w.list(grouped+verified).members("keyed"), "web")
 }
 
+func TestExplainShowsTheCheckThatComposeLeaves(t *testing.T) {
+	w, _ := newKeyedWorld(t)
+	explained := w.ok(verified+`compose: {scaleway_host_key_check: "'by_id'"}`, "--explain", "web")
+
+	says(t, explained, "checked against known_hosts, by id")
+	neverSays(t, explained, "must be a key", "has published no")
+}
+
 func TestTheDoctorOnHostKeys(t *testing.T) {
 	w, _ := newKeyedWorld(t)
 	w.write("group_vars/all/ssh.yml", "ansible_ssh_common_args: -C")

@@ -56,8 +56,10 @@ func (n Names) Read(variables value.Map) Check {
 	switch method := Method(variables.Text(n.Method)); {
 	case method == Published && len(keys) > 0:
 		return Check{Method: Published, Keys: keys, Listed: true}
-	case method == KnownByID, method == Refused:
-		return Check{Method: method, Listed: listed}
+	case method == KnownByID:
+		return Check{Method: KnownByID, Listed: listed && len(keys) == 0}
+	case method == Refused:
+		return Check{Method: Refused, Listed: listed}
 	}
 	return Check{Method: Refused}
 }

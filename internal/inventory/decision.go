@@ -47,8 +47,11 @@ func (d *Decision) Variables() value.Map {
 	return variables
 }
 
-// HostKey is how ssh checks the machine's key.
-func (d *Decision) HostKey() hostkey.Check { return hostkey.Decide(d.Host, d.hostKeys) }
+// HostKey is how ssh checks the machine's key. The options of ssh come from the variables, which compose may replace.
+func (d *Decision) HostKey() hostkey.Check { return hostkey.OfHost.Read(d.Variables()) }
+
+// Target is what Ansible's ssh will dial, or "". A composed ansible_ssh_host beats ansible_host.
+func (d *Decision) Target() string { return openssh.Address(d.Variables()) }
 
 // Port is the port that Ansible will dial. A composed one may be any text.
 func (d *Decision) Port() string { return openssh.Port(d.Constructed.Variables) }
@@ -127,7 +130,7 @@ func (d *Decision) ownVariables(jump address.Jump) value.Map {
 		Host:         d.Host,
 		Address:      d.Address.Winner,
 		Jump:         jump,
-		HostKey:      d.HostKey(),
+		HostKey:      hostkey.Decide(d.Host, d.hostKeys),
 		HostKeyAlias: d.HostKeyAlias,
 	}
 	return input.Variables()

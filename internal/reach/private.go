@@ -66,7 +66,8 @@ func (c checker) throughJumpHost() []Finding {
 
 	toJumpHost := Check(*c.JumpHost, c.around)
 	if jumpHost.ID == c.Host.ID {
-		return about(name, toJumpHost) // the second connection never leaves the machine
+		// The second connection never leaves the machine, so no group filters it. It still needs the address.
+		return append(about(name, toJumpHost), c.failedInterface(c.Host)...)
 	}
 
 	network := c.Address.Via.Network
@@ -103,23 +104,14 @@ func (c checker) enterInterface(from client) []Finding {
 
 // crossInterface judges a machine's interface on the dialled network. judge is called if a group filters it.
 func (c checker) crossInterface(machine *models.Host, judge func(firewall) []Finding) []Finding {
-	network := c.Address.Via.Network
-	name := "its interface on " + network.String()
-
-	var attachment models.Attachment
-	for _, candidate := range machine.Attachments {
-		if candidate.NetworkID == network.ID {
-			attachment = candidate
-		}
-	}
-
-	if attachment.Failed {
-		return []Finding{{Blocked, "Scaleway could not configure " + name, "detach the network, and attach it again"}}
+	if failed := c.failedInterface(machine); failed != nil {
+		return failed
 	}
 	if machine.Product != models.Instance {
 		return []Finding{noGroupInProduct}
 	}
 
+	name, attachment := c.interfaceName(), c.attachmentOf(machine)
 	interfaces := c.around.InterfaceGroups
 	index := slices.IndexFunc(interfaces, func(i models.InterfaceGroup) bool { return i.AttachmentID == attachment.ID })
 	if index >= 0 && interfaces[index].GroupID == "" {
@@ -133,6 +125,29 @@ func (c checker) crossInterface(machine *models.Host, judge func(firewall) []Fin
 	groupName := "security group " + text.Quote(group.Name) + " of " + name
 
 	return judge(firewall{group: group, name: groupName, address: c.Address.Addr, port: c.Port})
+}
+
+func (c checker) failedInterface(machine *models.Host) []Finding {
+	if !c.attachmentOf(machine).Failed {
+		return nil
+	}
+
+	cause := "Scaleway could not configure " + c.interfaceName()
+
+	return []Finding{{Blocked, cause, "detach the network, and attach it again"}}
+}
+
+func (c checker) interfaceName() string { return "its interface on " + c.Address.Via.Network.String() }
+
+// attachmentOf returns a machine's interface on the dialled network.
+func (c checker) attachmentOf(machine *models.Host) models.Attachment {
+	for _, attachment := range machine.Attachments {
+		if attachment.NetworkID == c.Address.Via.Network.ID {
+			return attachment
+		}
+	}
+
+	return models.Attachment{}
 }
 
 // wayIn is the simplest change that reaches a private address from outside.

@@ -13,6 +13,7 @@ func TestAPrivateAddressWithNoJump(t *testing.T) {
 		"behind a bastion":         {func(s *scene) { s.addGateway("app") }, Restricted, "from outside, set bastion: true"},
 		"although bastion is on":   {func(s *scene) { s.WhyNoJump = "it is off" }, Restricted, "give it a jump: it is off"},
 		"but one that is composed": {func(s *scene) { s.ComposedJump = true }, Unknown, "the jump that compose sets"},
+		"ansible_ssh_host differs": {func(s *scene) { s.Target = "db.example" }, Unknown, "ansible_ssh_host"},
 		"the public group is shut": {func(s *scene) { s.filter("web") }, Restricted, "no security group filters"},
 		"the interface is shut":    {func(s *scene) { s.filterInterface("web") }, Blocked, "of its interface on app"},
 		"behind a gateway with no bastion": {
@@ -99,6 +100,11 @@ func TestThroughAJumpHost(t *testing.T) {
 		s.JumpHost = &door
 		return s
 	}
+	dialTheJumpHost := func(s *scene) {
+		s.Host = s.JumpHost.Host
+		s.Address = &s.Host.Addresses[privateIPv4]
+		s.Target = s.Address.Addr.String()
+	}
 
 	checkScenarios(t, start, map[string]scenario{
 		"nothing in the way": {unchanged, Open, `jump host "door": security group "door" accepts`},
@@ -130,10 +136,16 @@ func TestThroughAJumpHost(t *testing.T) {
 		"the host is its own jump host": {
 			func(s *scene) {
 				s.filterInterface("door")
-				s.Host = s.JumpHost.Host
-				s.Address = &s.Host.Addresses[privateIPv4]
+				dialTheJumpHost(s)
 			},
 			Open, "",
+		},
+		"the host is its own jump host, and its interface failed": {
+			func(s *scene) {
+				dialTheJumpHost(s)
+				s.Host.Attachments[0].Failed = true
+			},
+			Blocked, "could not configure",
 		},
 	})
 }

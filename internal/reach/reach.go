@@ -34,8 +34,8 @@ type Finding struct {
 // Route is how Ansible would connect to a host.
 type Route struct {
 	Host    *models.Host
-	Target  string          // its ansible_host, or ""
-	Address *models.Address // the host's own address that Target is, or nil
+	Target  string          // what Ansible dials, or ""
+	Address *models.Address // the host's own address that its ansible_host is, or nil
 	Port    int             // 0 when compose sets it to what is no port
 
 	Bastion      *models.Gateway // the gateway that the host jumps through, if any
@@ -126,6 +126,9 @@ func (c checker) way() []Finding {
 	case c.Address == nil:
 		cause := fmt.Sprintf("compose sets ansible_host to %s, which is none of its addresses", text.Quote(c.Target))
 		return []Finding{{Verdict: Unknown, Cause: cause}}
+	case c.Target != c.Address.Addr.String():
+		cause := fmt.Sprintf("compose sets ansible_ssh_host, which Ansible dials in place of %s", c.Address.Addr)
+		return []Finding{{Unknown, cause, "choose the address with address_priority, or compose ansible_host"}}
 	case c.Port == 0:
 		return []Finding{{Unknown, "compose sets a port that is not a number from 1 to 65535", "correct that expression"}}
 	case c.Address.Via != nil:
