@@ -117,7 +117,6 @@ func Build(fleet *models.Fleet, rules *Rules) *Result {
 	}
 
 	b.checkCollisions(kept)
-	b.checkDeclaredGroups(kept, rules.DeclaredGroups)
 	b.checkJumps(kept)
 	b.checkServices(kept)
 	b.checkExpressions()
