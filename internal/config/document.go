@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"syscall"
 
 	"gopkg.in/yaml.v3"
 
@@ -39,6 +40,9 @@ func readFile(path string) ([]byte, error) {
 func unreadable(path string, err error) error {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err
+	}
+	if errors.Is(err, syscall.EISDIR) {
+		return fileError(path, "cannot read the config: it is a directory; name the config's file in it")
 	}
 	return fileError(path, "cannot read the config: %v", err)
 }

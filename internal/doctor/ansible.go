@@ -127,10 +127,10 @@ func checkDefaultInventory(r *Report, settings ansibleSettings, file configFile)
 		r.add(caution, "ansible.cfg", origin+" names the inventory "+setting+
 			", which this report is not about; to check a config, give its path first")
 	case file.path != "":
-		r.add(caution, "ansible.cfg", settings.path+" names no inventory, so Ansible needs -i"+
+		r.add(unused, "ansible.cfg", settings.path+" names no inventory, so Ansible needs -i"+
 			"\nor add, under [defaults]: inventory = "+file.path)
 	default:
-		r.add(caution, "ansible.cfg", settings.path+" names no inventory, so Ansible needs -i")
+		r.add(unused, "ansible.cfg", settings.path+" names no inventory, so Ansible needs -i")
 	}
 }
 

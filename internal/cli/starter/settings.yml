@@ -8,6 +8,9 @@ address_priority: [public_ipv4, private_ipv4, public_ipv6, private_ipv6]
 # ansible.cfg makes a pattern that names no group an error. These groups exist even when they are empty.
 # declared_groups: [scw_tag_db]
 
+# ssh does not know a new machine's key. This checks it against the fingerprints that the Instance has published.
+# host_keys: verified
+
 # To reach a private address from outside, jump through the network's Public Gateway. The hop needs
 # an ssh agent, or options of its own, as in `bastion: {ssh_args: -i ~/.ssh/deploy}`.
 # bastion: true
