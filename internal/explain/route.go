@@ -10,7 +10,7 @@ import (
 
 // routeTo is how Ansible would connect to a host.
 func routeTo(result *inventory.Result, d *inventory.Decision) reach.Route {
-	route := reach.Route{Host: d.Host, Target: d.AnsibleHost(), Address: d.DialledAddress()}
+	route := reach.Route{Host: d.Host, Target: d.Target(), Address: d.DialledAddress()}
 	if port, err := strconv.ParseUint(d.Port(), 10, 16); err == nil {
 		route.Port = int(port)
 	}
