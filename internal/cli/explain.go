@@ -87,7 +87,7 @@ func (r *run) explainNoMachine(cfg *config.Config, d decided, origin render.Orig
 		message = withDetails(headline, details...)
 	}
 
-	return errors.New(render.WrapMessage(message, terminalWidth(r.Stderr), len("scw-inventory: ")))
+	return errors.New(message)
 }
 
 // warnOfOtherRefusal names the first fatal finding that the explanations will not show.

@@ -80,22 +80,6 @@ func (b *builder) reportFailure(d *Decision, outcome rule.Outcome) {
 	b.report(failure, d).add(d.Host.String() + ": " + text.Safe(outcome.Err.Error()))
 }
 
-// checkDeclaredGroups refuses a host that is named like a declared group: Ansible would confuse the two.
-func (b *builder) checkDeclaredGroups(kept []*Decision, declared []string) {
-	for _, d := range kept {
-		if !slices.Contains(declared, d.Name) || slices.Contains(d.Entry().Groups, d.Name) {
-			continue // checkNames judges a host that is in the group
-		}
-		b.report(Finding{
-			Code:     NameCollision,
-			Severity: Fatal,
-			Key:      d.Name,
-			Title:    "a host and a group of " + b.Rules.Cite("declared_groups") + " are both named " + text.Quote(d.Name),
-			Fix:      "rename the machine or the group",
-		}, d)
-	}
-}
-
 func (b *builder) checkNesting() {
 	cycle := groups.Cycle(b.Inventory)
 	if cycle == nil {
