@@ -178,7 +178,8 @@ func drainedHost(j *judge) {
 		}
 		return verdict{
 			"it was drained, and has not been put back",
-			"unless a rollout is under way, run scw.day2.lb_drain with state: restored, or with state: held to keep it out",
+			"unless a rollout is under way, its patch may have failed: mend the host or roll it back first, " +
+				"then run scw.day2.lb_drain with state: restored; state: held keeps it out",
 		}
 	})
 }
