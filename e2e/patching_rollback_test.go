@@ -78,3 +78,20 @@ func TestAHostThatFailsItsVerificationIsRolledBack(t *testing.T) {
 	says(t, rollBack(0, "before"), "web-2 is already restored", "-e again=true")
 	f.wroteNothing()
 }
+
+func TestTheRerunOfAFailedPatchDeletesNoBackup(t *testing.T) {
+	t.Parallel()
+	f := newFarm(t, 2)
+	f.AddDefaults()
+	f.run("ansible", "web-1", "-m", "scw.day2.instance_backup", "-a", "name=good")
+	f.drain("web-1", "drained")
+
+	site := f.write("site.yml", "[{hosts: web-1, gather_facts: false, roles: [scw.day2.rolling_update]}]")
+	const settings = "rolling_update_backup=rerun rolling_update_backup_keep=1 rolling_update_drain_seconds=0"
+	f.exits(0, "ansible-playbook", site, "-e", settings)
+
+	if got := f.backups("web-1"); got != "[good rerun]" {
+		t.Errorf("the backups are %s", got)
+	}
+	f.isAsItStarted()
+}

@@ -147,7 +147,8 @@ func TestEachImportTakesItsOwnHostsOnce(t *testing.T) {
 	site := f.write("site.yml", `- {import_playbook: scw.day2.rolling_reboot, vars: {target: web-1}}
 - {import_playbook: scw.day2.rolling_reboot, vars: {target: web-2}}`)
 
-	f.exits(0, "ansible-playbook", site, "-e", "rolling_update_drain=never rolling_update_reboot_command=/stand-in-reboot")
+	const settings = "rolling_update_drain=never rolling_update_reboot_command=/stand-in-reboot"
+	f.exits(0, "ansible-playbook", site, "-e", settings)
 	if f.reboots("web-1") != 1 || f.reboots("web-2") != 1 {
 		t.Errorf("the hosts were rebooted %d and %d times", f.reboots("web-1"), f.reboots("web-2"))
 	}

@@ -238,7 +238,8 @@ func TestARecordThatIsCutShortCostsNoEarlierRecord(t *testing.T) {
 
 func TestAMachinesSecondAddressIsNoHealthyPeer(t *testing.T) {
 	withBalancers(t, func(b balanced) {
-		b.Edit(fakescw.Backends, b.backends[0], func(backend fields) { backend["pool"] = []string{"10.0.0.5", "192.0.2.1"} })
+		ownAddresses := []string{"10.0.0.5", "192.0.2.1"}
+		b.Edit(fakescw.Backends, b.backends[0], func(backend fields) { backend["pool"] = ownAddresses })
 
 		b.fails("lb_drain", drained, `"http"`, "no healthy server")
 		b.wrote()
