@@ -82,6 +82,14 @@ func TestReachFindsADefaultRouteFromAnotherNetwork(t *testing.T) {
 	says(t, w.reach("private_networks: false", "web"), "cannot work app takes the default route")
 }
 
+func TestReachDoesNotVouchForAComposedSSHHost(t *testing.T) {
+	w := newWorld(t, nil)
+	w.AddMetal(machine{Name: "web", Public: words("203.0.113.1")})
+
+	reach := w.reach(`compose: {ansible_ssh_host: "'web.example'"}`, "web")
+	says(t, reach, "SSH to web.example port 22 may or may not work", "in place of 203.0.113.1")
+}
+
 func TestExplainShowsTheJumpHostAndTheKeys(t *testing.T) {
 	w := newWorld(t, nil)
 	network := w.AddNetwork(fakescw.Network{Name: "backend"})
