@@ -2,6 +2,7 @@ package doctor
 
 import (
 	"scw-inventory/internal/config"
+	"scw-inventory/internal/models"
 	"scw-inventory/internal/openssh"
 	"scw-inventory/internal/text"
 )
@@ -21,6 +22,43 @@ var (
 	sharingOption = text.Pattern(`(?i)ControlPersist|ControlMaster[\s=]+no|ControlPath|(^|\s)-S`)
 )
 
+// sshUse is what the inventory says to ssh, as far as Ansible's settings can undo it.
+type sshUse struct {
+	jumps       bool
+	hopHasArgs  bool
+	verifiesHop bool
+	usesIDs     bool
+	verifies    bool
+}
+
+func sshUseOfConfig(cfg *config.Config) sshUse {
+	rules, policy := cfg.Rules.Address, cfg.Rules.HostKeys
+	return sshUse{
+		jumps:       rules.Bastion,
+		hopHasArgs:  rules.HopArgs != "",
+		verifiesHop: rules.Via != nil && policy.Verifies(),
+		usesIDs:     policy.UsesIDs(),
+		verifies:    policy.Verifies(),
+	}
+}
+
+// sshUseOfSnapshot goes by the hosts' variables, since a snapshot does not hold its config.
+func sshUseOfSnapshot(hosts models.Inventory) sshUse {
+	var use sshUse
+	all := openssh.HostsOf(hosts)
+	for _, entry := range hosts {
+		target := all.Target(entry)
+		hop, _ := openssh.FindHop(entry.Variables().Text(models.AnsibleSSHArgs))
+
+		use.jumps = use.jumps || hop.Address.IsValid()
+		use.hopHasArgs = use.hopHasArgs || hop.Arguments != ""
+		use.verifiesHop = use.verifiesHop || target.HopKey.Verifies()
+		use.usesIDs = use.usesIDs || target.Key.Method != ""
+		use.verifies = use.verifies || target.Key.Verifies() || target.HopKey.Verifies()
+	}
+	return use
+}
+
 // checkSSH looks for settings of Ansible's that undo what the inventory says about reaching a host.
 func (r *Report) checkSSH(settings ansibleSettings, cfg *config.Config) {
 	for _, option := range []ansibleOption{sshArgs, sshCommonArgs, sshExtraArgs} {
@@ -33,18 +71,23 @@ func (r *Report) checkSSH(settings ansibleSettings, cfg *config.Config) {
 		}
 	}
 
-	bastion, hostKeys := cfg.Rules.Address.Bastion, cfg.Rules.HostKeys
-	if bastion || hostKeys.UsesIDs() {
+	use := sshUseOfConfig(cfg)
+	if r.recorded != nil {
+		use = sshUseOfSnapshot(r.recorded)
+		countPublishedKeys(r, r.recorded)
+	}
+
+	if use.jumps || use.usesIDs {
 		checkSharing(r, settings)
 		checkCommonArgs(r, settings, cfg)
 	}
-	if bastion {
-		checkHop(r, settings, cfg)
+	if use.jumps {
+		checkHop(r, settings, use)
 	}
-	if hostKeys.UsesIDs() {
+	if use.usesIDs {
 		checkOverriddenOptions(r, settings)
 	}
-	if hostKeys.Verifies() {
+	if use.verifies {
 		checkSSHVersion(r)
 	}
 }
@@ -59,11 +102,11 @@ func checkSharing(r *Report, settings ansibleSettings) {
 }
 
 // checkHop points out the settings that replace the hop to a bastion, or that do not reach it.
-func checkHop(r *Report, settings ansibleSettings, cfg *config.Config) {
+func checkHop(r *Report, settings ansibleSettings, use sshUse) {
 	if arguments, origin := settings.get(sshArgs); openssh.NamesJump(arguments) {
 		r.add(caution, "ssh", "ssh_args names a jump, by "+origin+", which beats each host's own; remove it")
 	}
-	if cfg.Rules.Address.HopArgs != "" {
+	if use.hopHasArgs {
 		return
 	}
 
@@ -72,9 +115,8 @@ func checkHop(r *Report, settings ansibleSettings, cfg *config.Config) {
 			"\nunless an agent or your ssh config has that key, set bastion: {ssh_args: -i "+key+"}")
 	}
 
-	isVerified := cfg.Rules.Address.Via != nil && cfg.Rules.HostKeys.Verifies()
 	setting, origin := settings.get(hostKeyChecking)
-	if checks, isSet := text.Bool(setting); isSet && !checks && !isVerified {
+	if checks, isSet := text.Bool(setting); isSet && !checks && !use.verifiesHop {
 		r.add(caution, "ssh", "host_key_checking, set by "+origin+", does not apply to the hop to a bastion"+
 			"\nunless its key is in known_hosts, set bastion: {ssh_args: -o StrictHostKeyChecking=accept-new}")
 	}

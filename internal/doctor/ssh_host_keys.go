@@ -13,41 +13,50 @@ import (
 	"scw-inventory/internal/hostkey"
 	"scw-inventory/internal/inventory"
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/openssh"
 	"scw-inventory/internal/text"
 )
 
-// checkPublishedKeys counts the hosts that can be verified, and names the others.
 func checkPublishedKeys(r *Report, result *inventory.Result) {
-	policy := result.Rules.HostKeys
-	if !policy.Verifies() {
-		return
+	if result.Rules.HostKeys.Verifies() {
+		countPublishedKeys(r, result.Inventory)
+	}
+}
+
+// countPublishedKeys counts the hosts that can be verified, and names the others.
+func countPublishedKeys(r *Report, hosts models.Inventory) {
+	var verified, unverified, refused, behindKeyless []string
+	all := openssh.HostsOf(hosts)
+	for _, entry := range hosts {
+		target := all.Target(entry)
+		switch {
+		case target.Key.Method == hostkey.Published:
+			verified = append(verified, entry.Name)
+		case target.Key.Listed && target.Key.Method == hostkey.Refused:
+			refused = append(refused, entry.Name)
+		case target.Key.Listed:
+			unverified = append(unverified, entry.Name)
+		}
+		if target.HopKey.Listed && target.HopKey.Method != hostkey.Published {
+			behindKeyless = append(behindKeyless, entry.Name)
+		}
 	}
 
-	verified := keptNames(result, func(host *inventory.Decision) bool { return len(host.HostKey().Keys) > 0 })
 	if len(verified) > 0 {
-		all := text.Count(len(result.Inventory), "host")
-		r.add(good, "host keys", fmt.Sprintf("published by %d of %s", len(verified), all))
+		r.add(good, "host keys", fmt.Sprintf("published by %d of %s", len(verified), text.Count(len(hosts), "host")))
 	}
-
-	keyless := keptNames(result, func(host *inventory.Decision) bool {
-		check := host.HostKey()
-		return check.Listed && len(check.Keys) == 0
-	})
-	consequence := "ssh checks those against known_hosts; where checking is off, set host_keys: verified_only"
-	if policy == hostkey.VerifiedOnly {
-		consequence = "ssh to those fails, by " + result.Rules.Cite("host_keys")
-	}
-	if len(keyless) > 0 {
-		r.add(caution, "host keys",
-			"none published by "+text.Count(len(keyless), "host")+": "+text.Some(keyless)+"\n"+consequence)
-	}
-
-	behindKeyless := keptNames(result, func(host *inventory.Decision) bool {
-		jump := host.ActiveJump().JumpHost
-		return jump != nil && jump.Key.Listed && len(jump.Key.Keys) == 0
-	})
+	reportKeyless(r, unverified,
+		"ssh checks those against known_hosts; where checking is off, set host_keys: verified_only")
+	reportKeyless(r, refused, "ssh to those fails, by host_keys: verified_only")
 	if len(behindKeyless) > 0 {
 		r.add(caution, "host keys", "none published by the jump host of "+text.Some(behindKeyless))
+	}
+}
+
+func reportKeyless(r *Report, names []string, consequence string) {
+	if len(names) > 0 {
+		hosts := text.Count(len(names), "host") + ": " + text.Some(names)
+		r.add(caution, "host keys", "none published by "+hosts+"\n"+consequence)
 	}
 }
 
