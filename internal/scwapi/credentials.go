@@ -81,6 +81,8 @@ type layer struct {
 	secretSource   string
 	secretVariable string
 	insecure       *bool
+
+	profilesWithKey []string // of a config file, whichever profile was chosen
 }
 
 // Resolve is the one definition of precedence. Field by field: the settings, then the environment,
@@ -118,7 +120,21 @@ func Resolve(settings Settings, getenv func(string) string) (Credentials, error)
 		Insecure:       route.insecure != nil && *route.insecure,
 		UserAgent:      route.userAgent,
 	}
-	return credentials, credentials.check(identity.accessKey)
+
+	err = credentials.check(identity.accessKey)
+	if errors.Is(err, ErrNoSecret) {
+		err = fmt.Errorf("%w: %s", err, howToGiveKey(file.profilesWithKey))
+	}
+	return credentials, err
+}
+
+func howToGiveKey(profiles []string) string {
+	if len(profiles) == 0 {
+		return "set " + secretKeyVariable + ", or run `scw init` to write ~/.config/scw/config.yaml " +
+			"(keys are made under IAM > API keys in the console)"
+	}
+	return "pick a profile of Scaleway's config file, with profile or " + profileVariable +
+		"; these have a key: " + text.Safe(strings.Join(profiles, ", "))
 }
 
 func (s Settings) layer() layer {
@@ -147,6 +163,7 @@ func (l layer) over(lower layer) layer {
 	l.userAgent = cmp.Or(l.userAgent, lower.userAgent)
 	l.organizationID = cmp.Or(l.organizationID, lower.organizationID)
 	l.projectID = cmp.Or(l.projectID, lower.projectID)
+	l.profilesWithKey = slices.Concat(l.profilesWithKey, lower.profilesWithKey)
 	return l
 }
 
@@ -211,8 +228,7 @@ func isPlainHTTP(address *url.URL) bool {
 }
 
 // ErrNoSecret means that no place holds a secret key.
-var ErrNoSecret = errors.New("no Scaleway secret key was found: set " + secretKeyVariable +
-	", or run `scw init` to write ~/.config/scw/config.yaml (keys are made under IAM > API keys in the console)")
+var ErrNoSecret = errors.New("no Scaleway secret key was found")
 
 func isProduction(address *url.URL) bool {
 	return strings.EqualFold("https://"+address.Hostname(), ProductionURL)

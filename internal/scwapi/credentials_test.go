@@ -61,6 +61,19 @@ profiles:
 	}
 }
 
+func TestAFileThatHasOnlyProfilesNamesThoseWithAKey(t *testing.T) {
+	home := homeWith(t, "config.yaml", "profiles: {staging: {secret_key: a}, prod: {secret_key: b}, keyless: {}}")
+
+	for name, settings := range map[string]Settings{"no profile": {}, "a profile with no key": {Profile: "keyless"}} {
+		t.Run(name, func(t *testing.T) {
+			_, err := Resolve(settings, environment("HOME", home))
+			if !errors.Is(err, ErrNoSecret) || !strings.HasSuffix(err.Error(), "these have a key: prod, staging") {
+				t.Error(err)
+			}
+		})
+	}
+}
+
 func TestCredentialMistakes(t *testing.T) {
 	const uuid, accessKey = "11111111-2222-4333-8444-555555555555", "SCWABCDEFGHIJ0123456"
 	for _, c := range []struct {

@@ -16,6 +16,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"scw-inventory/internal/match"
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/text"
 )
 
@@ -56,6 +57,7 @@ func readProfile(settings Settings, getenv func(string) string) (layer, error) {
 	}
 
 	root := config.Root.layer(path)
+	root.profilesWithKey = config.profilesWithKey()
 	name := cmp.Or(settings.Profile, strings.TrimSpace(getenv(profileVariable)), strings.TrimSpace(config.ActiveProfile))
 	chosen, exists := config.Profiles[name]
 
@@ -72,6 +74,13 @@ func readProfile(settings Settings, getenv func(string) string) (layer, error) {
 	names := slices.Sorted(maps.Keys(config.Profiles))
 	hint := cmp.Or(match.Hint(name, names), "; it has: "+text.Safe(cmp.Or(strings.Join(names, ", "), "none")))
 	return layer{}, BadSettings("%s has no profile %s%s", path, text.Quote(name), hint)
+}
+
+// profilesWithKey returns the names that would lead to a secret key of their own.
+func (c configFile) profilesWithKey() []string {
+	return slice.Filter(slices.Sorted(maps.Keys(c.Profiles)), func(name string) bool {
+		return name != rootProfile && strings.TrimSpace(c.Profiles[name].SecretKey) != ""
+	})
 }
 
 // HasConfigFile tells whether the settings and the environment lead to a config file that exists.
