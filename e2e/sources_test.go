@@ -37,7 +37,8 @@ func TestTwoSourcesMayNotGiveOneNameToTwoMachines(t *testing.T) {
 func TestThePluginSeesTheMachinesOfAnEarlierScript(t *testing.T) {
 	w := twoSources(t, "web")
 	script := w.write("script.yml", "#!/usr/bin/env scw-inventory\nplugin: scw-inventory")
-	says(t, w.exits(1, "ansible-inventory", "-i", script, "-i", "inventory/staging.yml", "--list"), "script.yml")
+	trial := w.write("trial.yml", stagingSource)
+	says(t, w.exits(1, "ansible-inventory", "-i", script, "-i", trial, "--list"), "script.yml", `"trial-{{`)
 }
 
 func TestOneMachineFromTwoSourcesIsOneHost(t *testing.T) {

@@ -100,7 +100,7 @@ def _source_of(name: str, variables: Variables) -> Source:
 
 
 def _route_of(variables: Variables) -> Route:
-    address = str(variables.get("ansible_host", "")).lower()
+    address = str(variables.get("ansible_ssh_host") or variables.get("ansible_host", "")).lower()
     port = variables.get("ansible_ssh_port") or variables.get("ansible_port") or 22
     return Route(address, str(port), _jump_of(variables))
 
