@@ -126,7 +126,7 @@ func TestTheRoleFinishesWhatItStarts(t *testing.T) {
 			prepare:  func(f *farm) { f.SetSick("10.0.0.11", true) },
 			settings: "rolling_update_health_timeout=1",
 			fails:    true, patched: "web-1",
-			mentions: []string{"rolling_update_health_timeout has passed"},
+			mentions: []string{"rolling_update_health_timeout has passed", "is back in its pools"},
 		},
 		"with no drain and no backup, the role makes no call": {
 			serial: "3", settings: "rolling_update_drain=never",

@@ -55,7 +55,8 @@ func TestAHostThatFailsItsVerificationIsRolledBack(t *testing.T) {
 	}
 
 	fewest := f.watchPools(func() {
-		says(t, f.exits(2, "ansible-playbook", site), "web-2 failed", "left drained", "rolling_restore")
+		said := f.exits(2, "ansible-playbook", site)
+		says(t, said, "web-2 failed", "It is left drained.", "-e target=web-2 -e backup=before")
 		backups := f.backups("web-1") + f.backups("web-2") + f.backups("web-3")
 		if f.serving() != "web-1 web-3" || backups != "[before][before older][older]" {
 			t.Fatalf("after the patch, the pool has %s and the backups are %s", f.serving(), backups)

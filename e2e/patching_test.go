@@ -111,7 +111,7 @@ func TestCheckModeWritesNothing(t *testing.T) {
 func TestThePlaybookRefusesBeforeItDrains(t *testing.T) {
 	t.Parallel()
 	f := newFarm(t, 2)
-	says(t, f.exits(2, "ansible-playbook", "scw.day2.rolling_reboot", "-e", "target=nothing"), "Say which hosts")
+	says(t, f.exits(2, "ansible-playbook", "scw.day2.rolling_reboot", "-e", "target=nothing"), "nothing matches no host")
 	says(t, f.exits(2, "ansible-playbook", "scw.day2.rolling_reboot", "--limit", "web-1"), "Say which hosts")
 
 	said := f.exits(2, "ansible-playbook", rollingReboot("-e", "ansible_port=1")...)

@@ -12,7 +12,10 @@
     - name: Check that the target matches a host
       ansible.builtin.assert:
         that: has_target
-        fail_msg: Say which hosts to reboot, with a pattern that matches some, as in -e target=scw_tag_web
+        fail_msg: >-
+          {{ 'The target ' ~ target ~ ' matches no host: check that -i names your inventory.' if target is defined
+          else 'There is no target.' }}
+          Say which hosts to reboot, with a pattern that matches some, as in -e target=scw_tag_web
         quiet: true
       run_once: true # noqa: run-once[task]
 

@@ -12,7 +12,10 @@
     - name: Check that the target matches a host
       ansible.builtin.assert:
         that: has_target
-        fail_msg: Say which hosts to restore, with a pattern that matches some, as in -e target=web-1
+        fail_msg: >-
+          {{ 'The target ' ~ target ~ ' matches no host: check that -i names your inventory.' if target is defined
+          else 'There is no target.' }}
+          Say which hosts to restore, with a pattern that matches some, as in -e target=web-1
         quiet: true
       run_once: true # noqa: run-once[task]
 

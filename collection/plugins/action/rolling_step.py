@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import os
 import pathlib
+import shlex
 import time
 from typing import Any, Literal
 
@@ -148,15 +149,18 @@ class Steps:
         if not self._action._task.check_mode:
             time.sleep(max(int(seconds), 0))
 
-    def report_failure(self, survey: Result) -> None:
+    def report_failure(self, survey: Result, triage: Result, backup: str) -> None:
         rerun = f"run again with --limit {self._host} first"
         if survey.get("skipped") or ("machine" in survey and not survey["machine"]["drained"]):
             raise RefusalError(f"{self._host} failed, so the rollout stops. It is not drained. Mend it, and {rerun}.")
 
-        where = "is left drained, or is not yet healthy in its pools" if "machine" in survey else "may be left drained"
+        # The new backup of a host that an earlier run left drained may hold a failed patch.
+        is_good = not triage.get("was_drained") and shlex.quote(backup) == backup
+        variables = f"-e target={shlex.quote(self._host)} -e backup={backup if is_good else 'NAME'}"
         raise RefusalError(
-            f"{self._host} failed, so the rollout stops. It {where}. Until it is back, its peers may be refused as "
-            f"the last healthy servers. Mend it, and {rerun}, or roll it back with scw.day2.rolling_restore."
+            f"{self._host} failed, so the rollout stops. It {whereabouts(survey)}. Until it is back, its peers may be "
+            f"refused as the last healthy servers. Mend it, and {rerun}, or roll it back: "
+            f"ansible-playbook -i INVENTORY scw.day2.rolling_restore {variables}"
         )
 
     def finish(self) -> None:
@@ -208,6 +212,15 @@ def parse_reboot(setting: object) -> bool | str:
         return bool(boolean(setting or False))
     except TypeError:
         raise RefusalError(f"rolling_update_reboot must be true, false or if_required, not {setting}.") from None
+
+
+def whereabouts(survey: Result) -> str:
+    """Reads the diff of the restore that lb_drain would make."""
+    if "diff" not in survey:
+        return "may be left drained"
+    if survey["diff"]["before"]["pools"] == survey["diff"]["after"]["pools"] != []:
+        return "is back in its pools, but was not seen healthy, so it still counts as drained"
+    return "is left drained"
 
 
 def pool_name(backend: Result) -> str:

@@ -24,3 +24,4 @@
       scw.day2.rolling_step:
         step: pause
         seconds: "{{ rolling_update_drain_seconds | int }}"
+      when: rolling_update_left is changed or rolling_update_steps is not defined # a rollback is in a hurry

@@ -34,6 +34,8 @@
       scw.day2.rolling_step:
         step: report_failure
         survey: "{{ rolling_update_record }}"
+        triage: "{{ rolling_update_triage | default({}) }}"
+        backup: "{{ rolling_update_backed_up.image.name | default('') }}"
 
 - name: Check that the whole batch is done
   scw.day2.rolling_step:

@@ -22,6 +22,7 @@
       "set again: true": add -e again=true
   check_mode: true
   diff: false
+  changed_when: false
   register: rolling_update_trial
   when: rolling_update_triage.is_taken is defined
 
@@ -29,6 +30,6 @@
   scw.day2.rolling_step:
     step: choose_turn
     triage: "{{ rolling_update_triage }}"
-    has_work: "{{ rolling_update_trial is changed }}"
+    has_work: "{{ rolling_update_trial.diff is defined }}" # only a result that would change has a diff
     otherwise: is already restored from that backup
   register: rolling_update_plan
