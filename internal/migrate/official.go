@@ -58,7 +58,8 @@ func official(t *translator) {
 		unprefixedGroups("scaleway_zone | replace('-', '_')"),
 		unprefixedGroups(officialProduct),
 	)
-	t.set("keyed_groups", keyedGroups, "The group of Apple machines keeps its old spelling, and their tags make no groups.")
+	t.set("keyed_groups", keyedGroups,
+		"The group of Apple machines keeps its old spelling, and their tags make no groups.")
 	t.set("compose", compose, "")
 	t.carryCache()
 }

@@ -33,7 +33,8 @@ func mustRead(t *testing.T, source string) Snapshot {
 func TestVersion1OpensWhole(t *testing.T) {
 	var written, served bytes.Buffer
 	snapshot := mustRead(t, version1)
-	if err := errors.Join(snapshot.Write(&written), render.List(&served, snapshot.Inventory(), render.ListOptions{})); err != nil {
+	err := errors.Join(snapshot.Write(&written), render.List(&served, snapshot.Inventory(), render.ListOptions{}))
+	if err != nil {
 		t.Fatal(err)
 	}
 	if diff := cmp.Diff(version1, written.String()); diff != "" {
