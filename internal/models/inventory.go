@@ -28,6 +28,7 @@ type Entry struct {
 	Groups  []string // sorted
 	Nesting []Nesting
 	// Variables are built when asked for, so that a large fleet's are never all in memory.
+	// The variables of several hosts may be asked for at once.
 	Variables func() value.Map
 }
 

@@ -3,9 +3,13 @@ package render
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"maps"
+	"runtime"
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"scw-inventory/internal/models"
 	"scw-inventory/internal/openssh"
@@ -20,27 +24,18 @@ type ListOptions struct {
 	SharesAddresses bool
 }
 
-// List writes the inventory as Ansible's script protocol wants it, one host at a time.
+// List writes the inventory as Ansible's script protocol wants it.
 func List(w io.Writer, inventory models.Inventory, options ListOptions) error {
 	out := bufio.NewWriterSize(w, 64<<10)
-	hosts := openssh.HostsOf(inventory)
-	hostLayout := value.Layout{Margin: 3, Open: 1, SortKeys: true}
-
-	// pending holds what is not written yet, and is reused from one host to the next.
-	pending := []byte("{\n  \"_meta\": {\n    \"hostvars\": {")
-	for i, entry := range inventory {
-		if i > 0 {
-			pending = append(pending, ',')
-		}
-		pending = appendKey(pending, "\n      ", entry.Name)
-		pending = hostLayout.Append(pending, markUnsafe(hosts.ForAnsible(entry)))
-
-		if _, err := out.Write(pending); err != nil {
-			return err
-		}
-		pending = pending[:0]
+	if _, err := out.WriteString("{\n  \"_meta\": {\n    \"hostvars\": {"); err != nil {
+		return err
 	}
-	pending = append(pending, "\n    }"...)
+	if err := writeHosts(out, inventory); err != nil {
+		return err
+	}
+
+	// pending holds what is not written yet, and is reused from one group to the next.
+	pending := []byte("\n    }")
 	if options.SharesAddresses {
 		pending = append(pending, ",\n    \"scw_shares_addresses\": true"...)
 	}
@@ -60,6 +55,46 @@ func List(w io.Writer, inventory models.Inventory, options ListOptions) error {
 		return err
 	}
 	return out.Flush()
+}
+
+// hostsAtOnce bounds the hosts whose JSON is in memory.
+const hostsAtOnce = 256
+
+// writeHosts shares out the hosts among the processors, since their variables are the largest cost of a cached run.
+func writeHosts(out io.Writer, inventory models.Inventory) error {
+	hosts := openssh.HostsOf(inventory)
+	layout := value.Layout{Margin: 3, Open: 1, SortKeys: true}
+	encoded := make([][]byte, hostsAtOnce) // reused from one batch to the next
+	separator := ""
+
+	for batch := range slices.Chunk(inventory, hostsAtOnce) {
+		inParallel(len(batch), func(i int) {
+			encoded[i] = appendKey(encoded[i][:0], "\n      ", batch[i].Name)
+			encoded[i] = layout.Append(encoded[i], markUnsafe(hosts.ForAnsible(batch[i])))
+		})
+
+		for _, host := range encoded[:len(batch)] {
+			if _, err := fmt.Fprintf(out, "%s%s", separator, host); err != nil {
+				return err
+			}
+			separator = ","
+		}
+	}
+	return nil
+}
+
+// inParallel calls do with each number below count, on a goroutine for each processor.
+func inParallel(count int, do func(int)) {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
+				do(i)
+			}
+		})
+	}
+	workers.Wait()
 }
 
 func appendKey(out []byte, before, key string) []byte {
