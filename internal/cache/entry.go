@@ -1,9 +1,7 @@
 package cache
 
 import (
-	"bytes"
 	"encoding/binary"
-	"encoding/gob"
 	"errors"
 	"hash/crc32"
 	"io"
@@ -18,7 +16,7 @@ import (
 	"scw-inventory/internal/models"
 )
 
-// An entry's file is a header and then the fleet as gob, which decodes several times faster than JSON.
+// An entry's file is a header and then the fleet.
 type header struct {
 	Timeout  time.Duration
 	Fetched  int64 // when the fetch began, in Unix nanoseconds
@@ -39,8 +37,8 @@ func checksum(path string, body []byte) uint32 {
 
 // store writes an entry, unless the one in place is from a fetch that began later.
 func store(path string, fleet *models.Fleet, fetched time.Time, timeout time.Duration) error {
-	var body bytes.Buffer
-	if err := gob.NewEncoder(&body).Encode(fleet); err != nil {
+	body, err := encodeFleet(fleet)
+	if err != nil {
 		return err
 	}
 
@@ -51,11 +49,11 @@ func store(path string, fleet *models.Fleet, fetched time.Time, timeout time.Dur
 	}
 	defer file.Cleanup() //nolint:errcheck // it only removes what was not put in place
 
-	head := header{Timeout: timeout, Fetched: fetched.UnixNano(), Checksum: checksum(path, body.Bytes())}
+	head := header{Timeout: timeout, Fetched: fetched.UnixNano(), Checksum: checksum(path, body)}
 	if err := binary.Write(file, binary.BigEndian, head); err != nil {
 		return err
 	}
-	if _, err := body.WriteTo(file); err != nil {
+	if _, err := file.Write(body); err != nil {
 		return err
 	}
 	// Syncing is the slow part of replacing. Done first, it leaves little time between the check and the rename.
@@ -96,11 +94,11 @@ func load(path string, timeout time.Duration) *entry {
 		return nil
 	}
 
-	found := &entry{fleet: new(models.Fleet), fetched: head.fetchTime(), age: age}
-	if err := gob.NewDecoder(bytes.NewReader(body)).Decode(found.fleet); err != nil {
+	fleet, err := decodeFleet(body)
+	if err != nil {
 		return nil
 	}
-	return found
+	return &entry{fleet: fleet, fetched: head.fetchTime(), age: age}
 }
 
 // openPrivate opens a regular file that only this user can have written. Root can read anybody's
