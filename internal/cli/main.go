@@ -21,5 +21,5 @@ func Main() int {
 // reaches, and collects early from then on, when the fleet is large and memory counts.
 func tuneCollector() {
 	debug.SetGCPercent(400)
-	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, 80)
+	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, 65)
 }
