@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"scw-inventory/internal/models"
+	"scw-inventory/internal/slice"
 )
 
 // Join makes a host of each machine. The order of a host's addresses does not depend on the API's.
@@ -60,22 +61,11 @@ func (x *index) join(machine *models.Machine) *models.Host {
 // byDependability puts first the public addresses that are likeliest to answer.
 func byDependability(a, b models.PublicAddress) int {
 	return cmp.Or(
-		falseFirst(a.Pending, b.Pending),
-		falseFirst(a.Manual, b.Manual),
-		falseFirst(a.Dynamic, b.Dynamic),
+		slice.FalseFirst(a.Pending, b.Pending),
+		slice.FalseFirst(a.Manual, b.Manual),
+		slice.FalseFirst(a.Dynamic, b.Dynamic),
 		a.Addr.Compare(b.Addr),
 	)
-}
-
-func falseFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case b:
-		return -1
-	}
-
-	return 1
 }
 
 // drawbacks names what may keep a public address from answering.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"scw-inventory/internal/slice"
 	"scw-inventory/internal/value"
 )
 
@@ -15,22 +16,12 @@ func sortRows(rows []value.List, column int, descending bool) {
 		a, b := rowA[column], rowB[column]
 		switch {
 		case isEmpty(a) || isEmpty(b):
-			return falseFirst(isEmpty(a), isEmpty(b))
+			return slice.FalseFirst(isEmpty(a), isEmpty(b))
 		case descending:
 			return compareValues(b, a)
 		}
 		return compareValues(a, b)
 	})
-}
-
-func falseFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case b:
-		return -1
-	}
-	return 1
 }
 
 func isEmpty(v value.Value) bool {
@@ -73,14 +64,14 @@ func compareValues(a, b value.Value) int {
 	numberA, aIsNumber := asNumber(a)
 	numberB, bIsNumber := asNumber(b)
 	if aIsNumber || bIsNumber {
-		return cmp.Or(falseFirst(!aIsNumber, !bIsNumber), cmp.Compare(numberA, numberB))
+		return cmp.Or(slice.FalseFirst(!aIsNumber, !bIsNumber), cmp.Compare(numberA, numberB))
 	}
 
 	textA, textB := cell(a), cell(b)
 	addressA, _ := netip.ParseAddr(textA)
 	addressB, _ := netip.ParseAddr(textB)
 	if addressA.IsValid() || addressB.IsValid() {
-		return cmp.Or(falseFirst(!addressA.IsValid(), !addressB.IsValid()), addressA.Compare(addressB))
+		return cmp.Or(slice.FalseFirst(!addressA.IsValid(), !addressB.IsValid()), addressA.Compare(addressB))
 	}
 	return cmp.Or(compareNaturally(textA, textB), cmp.Compare(textA, textB))
 }
