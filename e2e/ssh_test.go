@@ -95,6 +95,7 @@ func TestBothKeysAreVerifiedThroughAJumpHost(t *testing.T) {
 
 	playbook := j.write("play.yml", `- hosts: all
   gather_facts: false
+  vars: {ansible_python_interpreter: /usr/bin/python3} # discovery could pick a shim on PATH
   tasks:
     - raw: echo this is $MACHINE
     - copy: {src: key.pub, dest: "{{ playbook_dir }}/copied"}
