@@ -67,30 +67,36 @@ func twentyExpressions() string {
 }
 
 func BenchmarkSize(b *testing.B) {
+	const oneName = `hostnames: "{{ 'one' }}"`
+	rows := []struct {
+		name   string
+		exit   int
+		config string
+		args   []string
+	}{
+		{"list", 0, "", []string{"--list"}},
+		{"expressions", 0, twentyExpressions(), []string{"--list"}},
+		{"near-misses", exitNoAnswer, "", []string{"--explain", "hots-000001"}},
+		{"all-collide", exitNoAnswer, oneName, []string{"--list"}},
+		{"explain-all", 0, oneName, []string{"--explain", "one"}},
+	}
+
 	for _, hosts := range []int{1000, 10_000, 100_000} {
 		b.Run(fmt.Sprint(hosts), func(b *testing.B) {
 			w := newWorld(b, fakescw.Fleet(hosts, 1))
-			b.Run("list", func(b *testing.B) { w.benchmark(b, hosts, 0, "", "--list") })
-			b.Run("expressions", func(b *testing.B) { w.benchmark(b, hosts, 0, twentyExpressions(), "--list") })
-			b.Run("near-misses", func(b *testing.B) { w.benchmark(b, hosts, exitNoAnswer, "", "--explain", "hots-000001") })
-			b.Run(
-				"all-collide",
-				func(b *testing.B) { w.benchmark(b, hosts, exitNoAnswer, `hostnames: "{{ 'one' }}"`, "--list") },
-			)
-			b.Run(
-				"explain-all",
-				func(b *testing.B) { w.benchmark(b, hosts, 0, `hostnames: "{{ 'one' }}"`, "--explain", "one") },
-			)
+			for _, row := range rows {
+				b.Run(row.name, func(b *testing.B) { w.benchmark(b, hosts, row.exit, row.config, row.args...) })
+			}
+
 			b.Run("diff", func(b *testing.B) {
 				before, after := filepath.Join(b.TempDir(), "before.json"), filepath.Join(b.TempDir(), "after.json")
 				w.ok("", "--snapshot", before)
 				w.ok("hostnames: id", "--snapshot", after)
 				w.benchmark(b, hosts, exitDifferent, "", "--diff", before, after)
 			})
-			b.Run(
-				"200-projects",
-				func(b *testing.B) { newWorld(b, fakescw.Fleet(hosts, 200)).benchmark(b, hosts, 0, "", "--list") },
-			)
+			b.Run("200-projects", func(b *testing.B) {
+				newWorld(b, fakescw.Fleet(hosts, 200)).benchmark(b, hosts, 0, "", "--list")
+			})
 		})
 	}
 }
