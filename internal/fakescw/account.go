@@ -65,7 +65,8 @@ type record struct {
 type Account struct {
 	mu         sync.Mutex
 	records    map[Kind][]*record
-	selections map[string][]*record // listings already filtered, until the next change
+	selections map[string][]*record        // listings already filtered, until the next change
+	byID       map[Kind]map[string]*record // made on demand, until the kind's next change
 	random     *rand.Rand
 	clock      time.Time
 	vpcs       map[[3]string]string
@@ -78,7 +79,7 @@ type Account struct {
 // NewAccount makes an empty account. The same seed gives the same ids.
 func NewAccount(seed uint64) *Account {
 	return &Account{
-		records: map[Kind][]*record{}, vpcs: map[[3]string]string{},
+		records: map[Kind][]*record{}, byID: map[Kind]map[string]*record{}, vpcs: map[[3]string]string{},
 		random: rand.New(rand.NewPCG(seed, 0)), clock: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC),
 	}
 }
@@ -169,16 +170,21 @@ func (a *Account) change(kind Kind, change func([]*record) []*record) {
 
 	a.records[kind] = change(a.records[kind])
 	a.selections = nil
+	delete(a.byID, kind)
 }
 
 func (a *Account) find(kind Kind, id string) *record {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 
-	if index := slices.IndexFunc(a.records[kind], withID(id)); index >= 0 {
-		return a.records[kind][index]
+	if a.byID[kind] == nil {
+		a.byID[kind] = map[string]*record{}
+		// Of two records with one id, the older is found.
+		for _, record := range slices.Backward(a.records[kind]) {
+			a.byID[kind][record.id] = record
+		}
 	}
-	return nil
+	return a.byID[kind][id]
 }
 
 func (a *Account) selection(kind Kind, key string, keep func(*record) bool) []*record {
