@@ -36,11 +36,12 @@ func (e Explainer) Hosts(ctx context.Context, decisions []*inventory.Decision) [
 
 	around := e.readAround(ctx, hosts, slices.Concat(reachSources, poolSources))
 	pools := e.readPools(ctx, around, decisions)
+	indexed := reach.NewSurroundings(around.fleet)
 
 	explanations := make([]render.Explanation, len(decisions))
 	for i, decision := range decisions {
 		_, sources := routes[i].Needs()
-		findings := reach.Check(routes[i], around.fleet)
+		findings := reach.Check(routes[i], indexed)
 
 		explanations[i] = render.Explain(e.Inventory, decision, e.Origin)
 		explanations[i].Reach = render.ExplainReach(routes[i], findings, around.unread(sources))

@@ -12,13 +12,13 @@ import (
 // defaultRoute finds what takes the replies of a public IPv4 address another way than they came.
 func (c checker) defaultRoute() []Finding {
 	// The host's own connections will not do: the inventory may have left its networks unread.
-	index := slices.IndexFunc(c.around.Machines, func(m *models.Machine) bool { return m.ID == c.Host.ID })
-	if index < 0 {
+	machine := c.around.machineByID[c.Host.ID]
+	if machine == nil {
 		return unread("its Private Networks, which may give it a default route,")
 	}
 
 	var findings []Finding
-	for _, attachment := range c.around.Machines[index].Attachments {
+	for _, attachment := range machine.Attachments {
 		findings = append(findings, c.defaultRouteOn(attachment.NetworkID)...)
 	}
 

@@ -111,17 +111,17 @@ func (c checker) crossInterface(machine *models.Host, judge func(firewall) []Fin
 		return []Finding{noGroupInProduct}
 	}
 
-	name, attachment := c.interfaceName(), c.attachmentOf(machine)
-	interfaces := c.around.InterfaceGroups
-	index := slices.IndexFunc(interfaces, func(i models.InterfaceGroup) bool { return i.AttachmentID == attachment.ID })
-	if index >= 0 && interfaces[index].GroupID == "" {
+	name := c.interfaceName()
+	groupID, isRead := c.around.groupByAttachment[c.attachmentOf(machine).ID]
+	if isRead && groupID == "" {
 		return []Finding{{Verdict: Open, Cause: "no security group filters " + name}}
 	}
-	if index < 0 || c.groupWithID(interfaces[index].GroupID) == nil {
+
+	group := c.groupWithID(groupID)
+	if !isRead || group == nil {
 		return unread("the security group of " + name)
 	}
 
-	group := c.groupWithID(interfaces[index].GroupID)
 	groupName := "security group " + text.Quote(group.Name) + " of " + name
 
 	return judge(firewall{group: group, name: groupName, address: c.Address.Addr, port: c.Port})

@@ -49,7 +49,7 @@ func TestOnlyAPATRuleToTheSSHPortIsAWayIn(t *testing.T) {
 			s.addGateway("app")
 			s.around.Forwards = []models.Forward{forward}
 
-			if findings := (checker{Route: s.Route, around: &s.around}).forwardedPorts(); findings != nil {
+			if findings := (checker{Route: s.Route, around: NewSurroundings(&s.around)}).forwardedPorts(); findings != nil {
 				t.Errorf("got %+v", findings)
 			}
 		})

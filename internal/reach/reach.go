@@ -69,8 +69,8 @@ func (r Route) Needs() (hosts []*models.Host, sources []models.Source) {
 	return append(hosts, r.Host), append(sources, jumpSources...)
 }
 
-// Check returns the findings, the worst first. There is at least one. around is what was read about the host.
-func Check(route Route, around *models.Fleet) []Finding {
+// Check returns the findings, the worst first. There is at least one.
+func Check(route Route, around Surroundings) []Finding {
 	c := checker{Route: route, around: around}
 	findings := slices.Concat(c.machine(), c.way())
 	if key := route.HostKey; key.Method == hostkey.Refused {
@@ -88,7 +88,7 @@ func worst(findings []Finding) Verdict {
 
 type checker struct {
 	Route
-	around *models.Fleet
+	around Surroundings
 }
 
 func (c checker) machine() []Finding {

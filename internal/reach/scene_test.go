@@ -62,7 +62,7 @@ func (s *scene) addGroup(id string) {
 
 // filter gives a group these rules, and makes it drop any other inbound traffic.
 func (s *scene) filter(groupID string, rules ...models.FirewallRule) *models.SecurityGroup {
-	group := checker{around: &s.around}.groupWithID(groupID)
+	group := checker{around: NewSurroundings(&s.around)}.groupWithID(groupID)
 	group.AcceptsInbound = false
 	for i, rule := range rules {
 		rule.Position = i + 1
@@ -145,7 +145,7 @@ func checkScenarios(t *testing.T, start func() *scene, scenarios map[string]scen
 		t.Run(name, func(t *testing.T) {
 			s := start()
 			test.change(s)
-			findings := Check(s.Route, &s.around)
+			findings := Check(s.Route, NewSurroundings(&s.around))
 
 			var said []string
 			for _, finding := range findings {
