@@ -51,7 +51,12 @@ func read(t *testing.T, path string) string {
 
 func shell(dir, command string) (string, error) {
 	run := exec.Command("sh", "-c", command)
-	run.Dir, run.Env = dir, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + dir}
+	run.Dir = dir
+	run.Env = []string{
+		"PATH=" + os.Getenv("PATH"),
+		"HOME=" + dir,
+		"GOCOVERDIR=" + os.Getenv("GOCOVERDIR"), // under -cover, the programs warn without it
+	}
 	said, err := run.CombinedOutput()
 	return string(said), err
 }
